@@ -13,7 +13,7 @@ from puzzlekeys.recognize.board.recut import (
     without_corners,
     without_rim,
 )
-from puzzlekeys.recognize.clues import beyond_cells, dashed_squares, decoration, margins
+from puzzlekeys.recognize.clues import across_frame, beyond_cells, dashed_squares, decoration, margins, torus
 from puzzlekeys.recognize.clues.circles import redraw_circles
 from puzzlekeys.recognize.clues.in_cells import declared_looks, read_in_cells
 from puzzlekeys.recognize.clues.reader import Choice, Doubt, Hints, Reader
@@ -84,7 +84,6 @@ def _doubt_short_range(reader: Reader, genre: Genre) -> None:
 
 
 def _read_clues(reader: Reader, genre: Genre) -> tuple[KeyMarks, list[Doubt]]:
-    reader.wraps = genre.topology == "torus"
     beyond_cells.read_lists_round_hexagons(reader)
     margins.claim_caption(reader)
     if genre.topology == "hexagons":
@@ -93,6 +92,8 @@ def _read_clues(reader: Reader, genre: Genre) -> tuple[KeyMarks, list[Doubt]]:
     margins.claim_overhangs(reader)
     margins.claim_small_letters(reader)
     answer_marks = AnswerMarks(reader)
+    if reader.wraps:
+        across_frame.claim_stubs(reader)
     margins.claim_rings(reader)
     margins.claim_numbering(reader)
     erase_underlays(reader)
@@ -147,10 +148,10 @@ def _as_played(board: Board, genre: Genre) -> Board:
 
 def read_as(board: Board, genre: Genre, name: str, hints: Hints) -> PuzzleReading:
     reader = Reader(_as_played(board, genre), name, hints, genre.clues)
+    reader.wraps = genre.topology == "torus"
     if board.lattice.cut:
-        reader.doubt(
-            "The grid seems cut off: a side has no frame, or its lines run off the page.", topic="grid"
-        )
+        ask = reader.suspect if reader.wraps and torus.has_even_frame(reader) else reader.doubt
+        ask("The grid seems cut off: a side has no frame, or its lines run off the page.", topic="grid")
     if board.lattice.kind == "bare" and (reader.board.rows < board.rows or genre.board == "points"):
         reader.doubt("No frame was found; the grid was taken to end at its outermost circles.")
     if board.lattice.kind in lattices_of(genre):

@@ -12,7 +12,7 @@ import numpy as np
 
 from puzzlekeys.recognize.board.model import COLOURED, CellInk
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN, tile
-from puzzlekeys.recognize.clues import borders, margins
+from puzzlekeys.recognize.clues import borders, margins, torus
 from puzzlekeys.recognize.clues.boldness import HAIR
 from puzzlekeys.recognize.clues.reader import Doubt, Reader
 from puzzlekeys.recognize.glyphs import labels
@@ -107,9 +107,14 @@ def _dots_go_on(reader: Reader, side: str) -> bool:
 
 
 def _is_on_ruled_sheet(reader: Reader) -> bool:
-    """A spreadsheet's lines go on at all sides of a heavy frame, and are nowhere as heavy as it."""
+    """A spreadsheet's lines go on at all sides of a heavy frame, and are nowhere as heavy as it.
+
+    Those of a torus may go on at all sides of any frame.
+    """
     if not all(_lines_go_on(reader, side, STUB) for side in SIDES):
         return False
+    if reader.wraps:
+        return True
     grey, edges = reader.grey, reader.board.edges
     frame = np.nan_to_num(np.r_[edges.horizontal[[0, -1]].ravel(), edges.vertical[:, [0, -1]].ravel()], nan=1)
     for side in (grey, grey[::-1], grey.T, grey.T[::-1]):
@@ -136,7 +141,7 @@ def doubt_size(reader: Reader) -> None:
 def _frame(reader: Reader) -> Iterator[Doubt]:
     """Lines that go on beyond a side, a gap in it, or a side lighter than the others."""
     lattice, edges = reader.board.lattice, reader.board.edges
-    if lattice.kind != "ruled" or lattice.absent:
+    if lattice.kind != "ruled" or lattice.absent or (reader.wraps and torus.has_even_frame(reader)):
         return
     lines = (edges.horizontal[0], edges.horizontal[-1], edges.vertical[:, 0], edges.vertical[:, -1])
     weights = [float(np.median(it[~np.isnan(it)])) if not np.isnan(it).all() else np.nan for it in lines]

@@ -1,81 +1,36 @@
-"""Clues that cross the frame of a torus: the walls on it are read, and the rest is asked about."""
+"""What is left to do at the frame of a torus: its walls, what juts out of it, and what may be a copy."""
 
-from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
+import cv2
 import numpy as np
 
-from puzzlekeys.recognize.board.dots import find_dots
-from puzzlekeys.recognize.board.ruling import sites
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN
-from puzzlekeys.recognize.clues import borders, torus
-from puzzlekeys.recognize.clues.marks import cell_at
-from puzzlekeys.recognize.clues.reader import Reader
-from puzzlekeys.solve.model.clues.groups import Cages, Paths
+from puzzlekeys.recognize.clues import borders, glyphs, margins, torus
+from puzzlekeys.recognize.clues.reader import SURE, Reader
+from puzzlekeys.solve.model.clues.groups import Cages
 from puzzlekeys.solve.model.clues.kind import Kind
 from puzzlekeys.solve.model.clues.marks import Edges
 from puzzlekeys.solve.model.grid import Pair
-from puzzlekeys.solve.model.puzzle import EMPTY, Cell
+from puzzlekeys.solve.model.puzzle import EMPTY, SIDES, Cell
 
-_CONTRAST = 25  # grey levels between a line and its cell
 _LEAST_REPEATS = 4  # clues
-_JUT = 0.12  # cells by which a wall reaches out of the frame
-# In pixels:
-_STUB = 4  # beyond the frame's own ink
-_OFF_RULING = 14
-_SLANT = np.arange(7, 14)  # from a corner, short of any bulb
-
-
-def _rims(reader: Reader) -> Iterator[tuple[Cell, Cell, list[np.ndarray]]]:
-    """Each two cells that meet across the frame, and their ink with the frame at the top."""
-    (rows, cols), grey = reader.size, reader.board.grey[MARGIN:-MARGIN, MARGIN:-MARGIN]
-    for picture, count, is_turned in ((grey, cols, False), (grey.T, rows, True)):
-        for n in range(count):
-            tiles = [it[:CELL, n * CELL : (n + 1) * CELL] for it in (picture, picture[::-1])]
-            first, last = ((n, 0), (n, cols - 1)) if is_turned else ((0, n), (rows - 1, n))
-            if first in reader.cells and last in reader.cells:
-                yield first, last, [it < np.percentile(it, 90) - _CONTRAST for it in tiles]
-
-
-def _lines_leave(reader: Reader, slanted: bool) -> Iterator[Cell]:
-    """Where ink runs into the frame from both sides of it, or into a corner."""
-    rims = list(_rims(reader))
-    if not rims:
-        return
-    framed = np.median([ink[:12].mean(axis=1) for *_, both in rims for ink in both], axis=0) > 0.9
-    depth = int(np.cumprod(framed).sum())
-    for cell, _, both in rims:
-        stubs = (ink[depth : depth + _STUB, _OFF_RULING:-_OFF_RULING] for ink in both)
-        corners = (ink[_SLANT, at] for ink in both for at in (_SLANT, -1 - _SLANT))
-        if all(it.any(axis=1).all() for it in stubs) or (slanted and any(it.all() for it in corners)):
-            yield cell
-
-
-def _doubt_lines(reader: Reader, kind: Paths) -> None:
-    if cell := next(_lines_leave(reader, kind.diagonal), None):
-        text = f"A line seems to cross the frame {reader.place(cell)}; it is not read there."
-        topic = kind.own_param if kind.own_param in reader.params else kind.param
-        reader.doubt(text, cell, topic)
+_INKED = 215  # grey level
+_LONGEST_STUB, _COPY_DEPTH = 1.1, 0.7  # cells
 
 
 def _doubt_cages(reader: Reader, kind: Cages) -> None:
-    """A cage that the frame cuts has a part without a clue, which was read as a cage or as none."""
-    if kind.look == "diagonal":
-        reader.doubt("It is not known where a diagonal ends on a torus.", topic=kind.param)
-        return
+    """A drawer may close each part of a cage that the frame cuts, and give it the clue or not."""
     cages = reader.params.get(kind.param, ())
-    clue_of = {tuple(cell): cage["clue"] for cage in cages for cell in cage["cells"]}
-
-    def is_one(*cells: Cell) -> bool:
-        return any(all(list(it) in cage["cells"] for it in cells) for cage in cages)
-
-    for first, last, _ in _rims(reader):
-        if bool(clue_of.get(first)) != bool(clue_of.get(last)):
-            part = last if clue_of.get(first) else first
-            ask = reader.doubt if part in clue_of or _is_marked_out(reader, part) else reader.suspect
-            ask(f"The cage {reader.place(first)} may go on across the frame.", first, kind.param)
-        elif clue_of.get(first) and clue_of[first] == clue_of[last] and not is_one(first, last):
+    cage_of = {tuple(cell): cage for cage in cages for cell in cage["cells"]}
+    for first, last in torus.frame_pairs(reader):
+        a, b = (cage_of.get(it, {}).get("clue") for it in (first, last))
+        if bool(a) != bool(b):
+            part = last if a else first
+            if part in cage_of or _is_marked_out(reader, part):
+                reader.doubt(f"The cage {reader.place(first)} may go on across the frame.", first, kind.param)
+        elif a and a == b and cage_of[first] is not cage_of[last]:
             reader.suspect(
                 f"The cage {reader.place(first)} and the one opposite may be one.", first, kind.param
             )
@@ -107,28 +62,47 @@ def _read_walls(reader: Reader, kind: Edges) -> None:
     if not rooms:
         torus.doubt_frame(reader, weights, bold, kind.param)
     if any(counts.values()):
-        frame = reader.board.lattice.span.grown(_JUT)
-        reader.claim(it for it in reader.unclaimed() if frame.union(it.box) == frame)
         heavy = [both for both, count in counts.items() if not count and reader.cells.keys() >= set(both)]
         _add(reader, kind, [(a, b) for a, b in heavy if not rooms or rooms[a[0]][a[1]] == rooms[b[0]][b[1]]])
 
 
-def _doubt_dots(reader: Reader, kind: Edges) -> None:
-    grey = reader.board.grey
-    on_frame = sorted(set(sites(grey, ("edges",), True)).difference(sites(grey, ("edges",))))
-    for dot in find_dots(grey, on_frame)[:1]:
-        cell = cell_at(reader, dot.site)
-        reader.doubt(f"The dot on the frame {reader.place(cell)} is not read.", cell, kind.param)
-
-
 def look_across(reader: Reader, kind: Kind[Any]) -> None:
-    """After the kind has been read as on a flat grid."""
-    if isinstance(kind, Paths):
-        _doubt_lines(reader, kind)
-    elif isinstance(kind, Cages):
+    """After the kind has been read."""
+    if isinstance(kind, Cages) and kind.look != "diagonal":
         _doubt_cages(reader, kind)
-    elif isinstance(kind, Edges):
-        (_read_walls if kind.look == "bold" else _doubt_dots)(reader, kind)
+    elif isinstance(kind, Edges) and kind.look == "bold":
+        _read_walls(reader, kind)
+
+
+def claim_stubs(reader: Reader) -> None:
+    """Lines and walls may run on a little, to show that the grid does."""
+    if not reader.board.straightened:
+        return
+    grey, span = reader.board.grey, reader.board.lattice.span
+    blots = cv2.connectedComponents((grey < _INKED).view(np.uint8))[1]
+    inside = np.unique(blots[MARGIN:-MARGIN, MARGIN:-MARGIN])
+    for mark in reader.unclaimed():
+        if span.gap(mark.box) < margins.OVERHANG and min(mark.box.width, mark.box.height) < _LONGEST_STUB:
+            x0, y0, x1, y1 = (max(round(MARGIN + CELL * it), 0) for it in mark.box)
+            own = blots[y0 : y1 + 1, x0 : x1 + 1]
+            if own.any() and np.isin(own[own > 0], inside).all() and mark.chance(*"23456789") < SURE:
+                reader.claim([mark])
+    margins.claim_ruling(reader)
+
+
+def _shows(item: margins.Item, token: str) -> bool:
+    number = glyphs.number(item.marks)
+    return max(number.values(), default=0) < SURE or glyphs.best(number) in token or not token.isdigit()
+
+
+def claim_copies(reader: Reader) -> None:
+    """Where a genre has no clues outside, what stands there may repeat the cell opposite."""
+    for side in () if reader.has_outside else SIDES:
+        for lane in filter(None, margins.lanes(reader, side)):
+            token = reader.tokens.get(reader.grid.moved(lane[0].cell(reader), 0, 0), EMPTY)
+            copy = [it for it in lane if it.distance < _COPY_DEPTH]
+            if token != EMPTY and all(_shows(it, token) for it in copy):
+                reader.claim(mark for it in copy for mark in it.marks)
 
 
 def doubt_repeats(reader: Reader) -> None:

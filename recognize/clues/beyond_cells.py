@@ -149,6 +149,7 @@ def doubt_undeclared(reader: Reader) -> None:
     """Bold lines, marks on the lines and clues outside that no kind has explained."""
     board = reader.board
     if reader.wraps:
+        across_frame.claim_copies(reader)
         across_frame.doubt_repeats(reader)
     if not reader.explains_borders:
         borders.doubt_borders(reader)

@@ -70,7 +70,10 @@ def _inner_weights(reader: Reader) -> dict[Edge, float]:
 
 def _regions(reader: Reader, bold: set[Edge]) -> Regions:
     regions = label_regions(*reader.size, bold, _left_out(reader), reader.board.lattice.sides)
-    return torus.joined(reader, regions, _inner_weights(reader), bold) if reader.wraps else regions
+    if not reader.wraps:
+        return regions
+    counts = torus.thin_sides(reader, _inner_weights(reader), bold)
+    return torus.joined(regions, (both for both, count in counts.items() if count == 2))
 
 
 def _loose(reader: Reader, bold: set[Edge]) -> list[Edge]:

@@ -20,7 +20,7 @@ from puzzlekeys.recognize.board.ruling import (
     window,
 )
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN
-from puzzlekeys.recognize.clues import borders, glyphs, small_print
+from puzzlekeys.recognize.clues import borders, glyphs, small_print, torus
 from puzzlekeys.recognize.clues.outside import read_diagonal_sums
 from puzzlekeys.recognize.clues.reader import Odds, Reader
 from puzzlekeys.solve.model.clues.groups import Cages, Regions
@@ -100,7 +100,8 @@ def _enter(reader: Reader, kind: Cages, cages: Sequence[list[Cell]], clues: Mapp
     is_signed = "/" in kind.operators and sum(map(str.isalnum, texts)) < 0.25 * len(texts)
     for cage in cages:
         written, clue = [cell for cell in cage if cell in clues], ""
-        if len(written) > 1:
+        is_repeated = reader.wraps and len({glyphs.best(clues[cell]) for cell in written}) == 1  # on each part
+        if len(written) > 1 and not is_repeated:
             reader.doubt(f"The cage {reader.place(cage[0])} seems to have two clues.", written[1], kind.param)
         if written:
             odds = _with_slash(clues[written[0]]) if is_signed and len(cage) > 1 else clues[written[0]]
@@ -138,14 +139,17 @@ def _read_tinted(reader: Reader, kind: Cages) -> None:
     """Each cage has a tint of its own. White cells without a clue lie between the cages."""
     patches = _corner_clues(_cell_ink(reader))
     tones = np.percentile(cell_pictures(reader.grey)[:, :, 8:-8, 8:-8], 60, axis=(2, 3)).astype(int)
-    walls = {
-        (a, b)
-        for a, b in borders.weights(reader)
-        if abs(tones[a] - tones[b]) > borders.OTHER_TINT or borders.differ_in_colour(reader, a, b)
-    }
-    cages = [
-        it for it in _members(borders.label_regions(*reader.size, walls)) if walls and patches.keys() & it
-    ]
+
+    def differ(a: Cell, b: Cell) -> bool:
+        return bool(abs(tones[a] - tones[b]) > borders.OTHER_TINT) or borders.differ_in_colour(reader, a, b)
+
+    walls = {both for both in borders.weights(reader) if differ(*both)}
+    parts = borders.label_regions(*reader.size, walls)
+    if reader.wraps:  # Parts that each have a clue may just share a tint.
+        clued = {parts[row][col] for row, col in patches}
+        alike = (it for it in torus.frame_pairs(reader) if not differ(*it))
+        parts = torus.joined(parts, [it for it in alike if any(parts[r][c] not in clued for r, c in it)])
+    cages = [it for it in _members(parts) if walls and patches.keys() & it]
     _enter(reader, kind, cages, _read_clues(reader, kind, patches))
     ground = np.pad(tones.repeat(CELL, axis=0).repeat(CELL, axis=1), MARGIN, constant_values=255)
     clean = painted_out(reader.grey, _clue_mask(reader, patches))
@@ -182,13 +186,15 @@ def _outlined(reader: Reader, kind: Cages, insets: Insets) -> list[list[Cell]]:
     """A cage has an outline of its own along all its border. Other cells lie between the cages."""
     rows, cols = reader.size
     sides = {
-        ((r, c), (r + STEPS[side][0], c + STEPS[side][1])): float(insets.strengths[r, c, k])
+        ((r, c), reader.grid.step((r, c), side)): float(insets.strengths[r, c, k])
         for r, c in np.ndindex(rows, cols)
         for k, side in enumerate("NESW")
     }
     walls = {pair(a, b) for (a, b), it in sides.items() if it + sides.get((b, a), 0) > 1.3 * OUTLINED}
-    cages = []
-    for cells in _members(borders.label_regions(rows, cols, walls)):
+    parts, cages = borders.label_regions(rows, cols, walls), []
+    if reader.wraps:
+        parts = torus.joined(parts, (it for it in torus.frame_pairs(reader) if it not in walls))
+    for cells in _members(parts):
         own = set(cells)
         drawn = np.mean([it > OUTLINED for (a, b), it in sides.items() if a in own and b not in own])
         loose = [a for a, b in walls if a in own and b in own]

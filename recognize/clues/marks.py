@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from math import ceil, floor
+from math import floor
 from statistics import median
 
 import cv2
@@ -24,14 +24,15 @@ from puzzlekeys.recognize.board.ruling import (
     window,
 )
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN
-from puzzlekeys.recognize.clues import glyphs, small_print, torus
+from puzzlekeys.recognize.clues import glyphs, margins, small_print, torus
+from puzzlekeys.recognize.clues.ownership import collage
 from puzzlekeys.recognize.clues.phrases import printed_text, text_lines
 from puzzlekeys.recognize.clues.reader import RUNNER_UP, Odds, Reader
 from puzzlekeys.recognize.glyphs import labels
 from puzzlekeys.solve.model.clues.cells import InCells
-from puzzlekeys.solve.model.clues.marks import Edges, MarkDigits, MarkNumbers, Marks, OnLines
+from puzzlekeys.solve.model.clues.marks import Edges, MarkDigits, MarkNumbers, Marks, OnLines, spot
 from puzzlekeys.solve.model.geometry import Box
-from puzzlekeys.solve.model.puzzle import Cell
+from puzzlekeys.solve.model.puzzle import SIDES, Cell
 
 Found = dict[Site, Odds]
 
@@ -186,10 +187,24 @@ def _read_gaps(reader: Reader, kind: Marks) -> Found:
         )
         contrast = np.zeros_like(reader.grey)
         contrast[area] = cv2.subtract(np.full_like(reader.grey[area], ink.tone), reader.grey[area])
-        tokens = {shape: token for token in kind.tokens for shape in _shapes(token, "text", site)}
-        sign = signs.match_lone_sign(contrast[area], site, sorted({*tokens, *_FOREIGN_SHAPES}))
-        is_sign = not (row % 2 and col % 2) and max(sign.fits.values()) > signs.WORST_FIT
-        found[site] = _sign_odds(sign, tokens) if is_sign else {}
+        found[site] = {} if row % 2 and col % 2 else _lone_sign(kind, contrast[area], site)
+    return found
+
+
+def _lone_sign(kind: Marks, ink: np.ndarray, site: Site) -> Odds:
+    tokens = {shape: token for token in kind.tokens for shape in _shapes(token, "text", site)}
+    sign = signs.match_lone_sign(ink, site, sorted({*tokens, *_FOREIGN_SHAPES}))
+    return _sign_odds(sign, tokens) if max(sign.fits.values()) > signs.WORST_FIT else {}
+
+
+def _read_outer_gaps(reader: Reader, kind: Marks) -> Found:
+    """Before the first box of a line of a torus, or after its last."""
+    found = {}
+    for lane in (it for side in SIDES for it in margins.lanes(reader, side)[::2] if it):
+        if lane[0].distance < margins.CLUE_DEPTH and not lane[0].in_prose:
+            row, col = (it / 2 if it % 2 else it // 2 for it in lane[0].cell(reader))
+            found[row, col] = _lone_sign(kind, collage(lane[0].marks, CELL)[0], (row, col))
+            reader.claim(lane[0].marks)
     return found
 
 
@@ -240,7 +255,7 @@ def _where(reader: Reader, kind: OnLines[object]) -> list[Site]:
 
 def read_marks(reader: Reader, kind: Marks) -> None:
     if reader.board.lattice.kind == "spaced":
-        found = _read_gaps(reader, kind)
+        found = _read_gaps(reader, kind) | (_read_outer_gaps(reader, kind) if reader.wraps else {})
         close_gaps(reader)
         _enter(reader, found)
         return
@@ -370,9 +385,12 @@ def read_dotted_edges(reader: Reader, kind: Edges) -> None:
     if kind.look != "dot" or not reader.board.straightened:
         return
     mask = np.zeros_like(reader.grey)
-    found = _read_dots(reader, list(sites(reader.grey, ("edges",))), {"white-dot": "", "black-dot": ""}, mask)
-    reader.params[kind.param] = [[[floor(r), floor(c)], [ceil(r), ceil(c)]] for r, c in sorted(found)]
+    where = list(sites(reader.grey, ("edges",), reader.wraps))
+    found = _read_dots(reader, where, {"white-dot": "", "black-dot": ""}, mask)
+    pairs = {spot(reader.grid, *site).cells for site in found}
+    reader.params[kind.param] = [[list(a), list(b)] for a, b in sorted(pairs)]
     if found:
+        _claim_rim(reader, mask)
         reader.repaint(painted_out(reader.grey, mask))
 
 

@@ -14,6 +14,7 @@ from puzzlekeys.recognize.board.model import Board, CellInk, Mark
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN
 from puzzlekeys.solve.model.clues.kind import Kind
 from puzzlekeys.solve.model.geometry import Box
+from puzzlekeys.solve.model.grid import Grid, grid_of
 from puzzlekeys.solve.model.puzzle import EMPTY, Cell, Puzzle
 
 Odds = dict[str, float]  # tokens and their chances; what is missing from 1 is "none of these"
@@ -99,6 +100,14 @@ class Reader:
     def grey(self) -> np.ndarray:
         """The straightened grid, less the ink that has been read and painted out."""
         return self.board.grey
+
+    @property
+    def grid(self) -> Grid:
+        """How the cells lie to each other."""
+        lattice = self.board.lattice
+        if lattice.kind == "hexagons":
+            return grid_of(*self.size, "hexagons", lattice.absent)
+        return grid_of(*self.size, "torus" if self.wraps else "rectangle")
 
     def repaint(self, clean: np.ndarray) -> None:
         """Takes `clean`, a changed copy of `grey`, and looks again at the lines and the changed cells."""

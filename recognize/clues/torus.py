@@ -1,41 +1,52 @@
 """What goes on across the frame of a torus: regions where it is thin, and dots that stand on it."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from statistics import median
-from typing import TypeVar
 
-from puzzlekeys.recognize.clues.reader import Reader
+import numpy as np
+
+from puzzlekeys.recognize.clues import glyphs
+from puzzlekeys.recognize.clues.reader import Odds, Reader
 from puzzlekeys.solve.model.grid import Pair
 
 Regions = tuple[tuple[int, ...], ...]
 Site = tuple[float, float]
-Value = TypeVar("Value")
 
 _BOLD = 1.6  # against the thin lines, where no bold one is inside
+_MOST_UNEVEN = 0.1  # of the pieces of the frame
 
 
-def _frame(reader: Reader) -> Iterator[tuple[Pair, tuple[float, float]]]:
-    """Each two cells that meet across the frame, with its weight at each."""
-    (rows, cols), edges = reader.size, reader.edges
-    yield from ((((r, 0), (r, cols - 1)), (it[0], it[-1])) for r, it in enumerate(edges.vertical))
-    yield from ((((0, c), (rows - 1, c)), (it[0], it[-1])) for c, it in enumerate(edges.horizontal.T))
+def frame_pairs(reader: Reader) -> list[Pair]:
+    """Each two cells that meet across the frame: those of the rows, then those of the columns."""
+    rows, cols = reader.size
+    return [((r, 0), (r, cols - 1)) for r in range(rows)] + [((0, c), (rows - 1, c)) for c in range(cols)]
+
+
+def _frame_weights(reader: Reader) -> np.ndarray:
+    """At both cells of each of `frame_pairs`."""
+    return np.vstack([reader.edges.vertical[:, [0, -1]], reader.edges.horizontal[[0, -1]].T])
+
+
+def has_even_frame(reader: Reader) -> bool:
+    """Nearly each piece of it weighs as much as that opposite, which is not so if a side was cut off."""
+    sides = _frame_weights(reader)
+    return bool(sides.size and (sides.max(axis=1) > _BOLD * sides.min(axis=1)).mean() < _MOST_UNEVEN)
 
 
 def thin_sides(reader: Reader, weights: Mapping[Pair, float], bold: Collection[Pair]) -> dict[Pair, int]:
-    """On how many of its two sides each piece of the frame is thin."""
+    """On how many of its two sides each piece of the frame is thin. Beside a block, that cannot be told."""
     heavy, light = ([it for edge, it in weights.items() if (edge in bold) == way] for way in (True, False))
     limit = (median(heavy) + median(light)) / 2 if heavy and light else _BOLD * median(light or [0])
-    return {pair: sum(bool(it < limit) for it in both) for pair, both in _frame(reader)}
+    pieces = zip(frame_pairs(reader), _frame_weights(reader))
+    return {pair: int((both < limit).sum()) for pair, both in pieces if not np.isnan(both).any()}
 
 
-def joined(
-    reader: Reader, regions: Regions, weights: Mapping[Pair, float], bold: Collection[Pair]
-) -> Regions:
-    """Regions that meet where the frame is thin are one."""
+def joined(regions: Regions, pairs: Iterable[Pair]) -> Regions:
+    """With the regions of each pair's cells made one."""
     first = {label: label for row in regions for label in row}  # of the parts that are one with it
-    for cells, count in thin_sides(reader, weights, bold).items():
+    for cells in pairs:
         low, high = sorted(first[regions[row][col]] for row, col in cells)
-        if count == 2 and low:
+        if low:
             first = {label: low if it == high else it for label, it in first.items()}
     numbers = sorted({0, *first.values()})
     return tuple(tuple(numbers.index(first[label]) for label in row) for row in regions)
@@ -53,7 +64,13 @@ def doubt_frame(reader: Reader, weights: Mapping[Pair, float], bold: Collection[
         )
 
 
-def each_once(reader: Reader, marks: Mapping[Site, Value]) -> dict[Site, Value]:
+def each_once(reader: Reader, marks: Mapping[Site, Odds]) -> dict[Site, Odds]:
     """A mark on the frame may be printed on both sides of it. It is listed at the bottom or the right."""
-    rows, cols = reader.size
-    return {(row % rows, col % cols): value for (row, col), value in marks.items()}
+    (rows, cols), found = reader.size, dict[Site, Odds]()
+    for (row, col), odds in marks.items():
+        twin = found.setdefault(site := (row % rows, col % cols), odds)
+        if twin and odds and glyphs.best(twin) != glyphs.best(odds):
+            cell = int(site[0]), int(site[1])
+            reader.doubt(f"The mark on the frame {reader.place(cell)} differs from that opposite.", cell, "marks")
+        found[site] = max(twin, odds, key=lambda it: max(it.values(), default=0))
+    return found

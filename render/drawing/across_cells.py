@@ -14,7 +14,7 @@ from puzzlekeys.solve.model.clues.groups import Cage, Cages, Highlights, Paths, 
 from puzzlekeys.solve.model.clues.kind import Kind
 from puzzlekeys.solve.model.clues.marks import Edges, MarkDigits, MarkNumbers, Marks
 from puzzlekeys.solve.model.figures import Disc, Figure, Label, Paint, Point, Polygon, Stroke
-from puzzlekeys.solve.model.grid import pair, step
+from puzzlekeys.solve.model.grid import pair
 from puzzlekeys.solve.model.puzzle import Cell
 
 _INSET = 0.09  # of a dashed cage from its cells' edges
@@ -118,7 +118,7 @@ def _cages(kind: Cages, cages: Any, board: Board) -> Iterator[Figure]:
             yield from _diagonal(cage, text, board)
             continue
         if kind.look == "dashed":
-            yield from _dashed_outline(set(cage.cells))
+            yield from _dashed_outline(board, set(cage.cells))
         if text:
             (x, y), width = board.centre(min(cage.cells)), 0.15 * len(text)
             yield Polygon(rectangle(x - 0.45, y - 0.45, width + 0.06, 0.24), "paper")
@@ -126,9 +126,9 @@ def _cages(kind: Cages, cages: Any, board: Board) -> Iterator[Figure]:
 
 
 def _diagonal(cage: Cage, text: str, board: Board) -> Iterator[Figure]:
-    (row, col), last = cage.cells[0], cage.cells[-1]
+    row, col = cage.cells[0]
     if len(cage.cells) > 1:
-        down, right = (1 if b > a else -1 for a, b in zip((row, col), last))
+        down, right = (1 if b == a + 1 or b < a - 1 else -1 for a, b in zip(*cage.cells[:2]))
     else:  # It cuts a corner.
         down, right = (1, -1 if col == 0 else 1) if row == 0 else (-1, -1 if col == 0 else 1)
     way = "NS"[down > 0] + "WE"[right > 0]
@@ -136,7 +136,8 @@ def _diagonal(cage: Cage, text: str, board: Board) -> Iterator[Figure]:
     yield fitted(board.centre((row - 1.12 * down, col - 1.12 * right)), text, 0.45)
 
 
-def _dashed_outline(cells: set[Cell]) -> Iterator[Figure]:
+def _dashed_outline(board: Board, cells: set[Cell]) -> Iterator[Figure]:
+    step = board.grid.step
     for cell, side in product(sorted(cells), "NESW"):
         if step(cell, side) not in cells:
             ends = []
