@@ -16,6 +16,7 @@ from puzzlekeys.recognize.board.recut import (
 from puzzlekeys.recognize.clues import across_frame, beyond_cells, dashed_squares, decoration, margins, torus
 from puzzlekeys.recognize.clues.circles import redraw_circles
 from puzzlekeys.recognize.clues.in_cells import declared_looks, read_in_cells
+from puzzlekeys.recognize.clues.marks import claim_outer_signs
 from puzzlekeys.recognize.clues.reader import Choice, Doubt, Hints, Reader
 from puzzlekeys.recognize.clues.topology import read_topology
 from puzzlekeys.recognize.clues.underlays import erase_underlays
@@ -87,7 +88,9 @@ def _read_clues(reader: Reader, genre: Genre) -> tuple[KeyMarks, list[Doubt]]:
     beyond_cells.read_lists_round_hexagons(reader)
     margins.claim_caption(reader)
     if genre.topology == "hexagons":
-        beyond_cells.read_round_hexagons(reader)
+        beyond_cells.read_first_on_hexagons(reader)
+    if reader.wraps:
+        claim_outer_signs(reader)
     margins.claim_pointers(reader)
     margins.claim_overhangs(reader)
     margins.claim_small_letters(reader)
@@ -152,7 +155,8 @@ def read_as(board: Board, genre: Genre, name: str, hints: Hints) -> PuzzleReadin
     if board.lattice.cut:
         ask = reader.suspect if reader.wraps and torus.has_even_frame(reader) else reader.doubt
         ask("The grid seems cut off: a side has no frame, or its lines run off the page.", topic="grid")
-    if board.lattice.kind == "bare" and (reader.board.rows < board.rows or genre.board == "points"):
+    is_bare = board.lattice.kind == "bare" or board.lattice.drawn == "clues"
+    if is_bare and (reader.board.rows < board.rows or genre.board == "points"):
         reader.doubt("No frame was found; the grid was taken to end at its outermost circles.")
     if board.lattice.kind in lattices_of(genre):
         marks, key_doubts = _read_clues(reader, genre)

@@ -1,6 +1,6 @@
 """From a page and its lattices to boards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import cv2
@@ -11,7 +11,7 @@ from puzzlekeys.extract.page import Page, Word
 from puzzlekeys.recognize.board.agreement import compare_with_redrawn, compare_with_text
 from puzzlekeys.recognize.board.beside import REACH, read_beside
 from puzzlekeys.recognize.board.cells import read_cells
-from puzzlekeys.recognize.board.hexagons import plan_of, tiles_of, words_on_tiles
+from puzzlekeys.recognize.board.hexagons import circles_on_points, plan_of, tiles_of, words_on_tiles
 from puzzlekeys.recognize.board.lines import DARK_CELL, measure_lines
 from puzzlekeys.recognize.board.model import COLOURED, Board, CellInk, Edges, Mark
 from puzzlekeys.recognize.board.on_lines import marks_on_lines
@@ -25,6 +25,7 @@ from puzzlekeys.solve.model.puzzle import Cell
 
 Insides = Sequence[tuple[Board, float]]  # what is in each grid, and how many cells its frame juts out
 
+_ROUND_POINTS = 0.03  # cells by which a circle may jut out of a hexagon that is not drawn
 PICTURE_SIDE = 640  # pixels, for the report
 CHROMA_CELL = 24  # pixels to a cell at which colour is measured
 MOST_LINES = 0.7  # If more of them are coloured, it is the drawer's taste.
@@ -62,6 +63,8 @@ def _discs(page: Page, lattice: Lattice) -> tuple[tuple[float, float, float], ..
 def _hexagons(page: Page, lattice: Lattice) -> tuple[Board, float]:
     plan = plan_of(page, lattice)
     tiles, png = tiles_of(plan, lattice), cv2.imencode(".png", plan.grey)[1].tobytes()
+    if lattice.drawn in ("spokes", "clues") and (circles := circles_on_points(plan, lattice)):
+        return replace(board_in(circles[0], lattice, page.scanned, circles[1]), plan=png), _ROUND_POINTS
     return replace(board_in(tiles.picture, lattice, page.scanned), edges=tiles.edges, plan=png), tiles.frame
 
 
@@ -81,9 +84,8 @@ def _squares(page: Page, lattice: Lattice) -> tuple[Board, float]:
     return board, _frame(picture, lattice)
 
 
-def board_in(picture: np.ndarray, lattice: Lattice, scanned: bool) -> Board:
-    """What stands in a straightened grid."""
-    dots: dict[Cell, str] = {}
+def board_in(picture: np.ndarray, lattice: Lattice, scanned: bool, dots: Mapping[Cell, str] = {}) -> Board:
+    """What stands in a straightened grid. `dots` are those that were taken off its circles."""
     if lattice.kind == "bare":
         picture, dots = circles_in_cells(picture, lattice.rows, lattice.cols) or (picture, {})
     lines = measure_lines(picture, lattice.rows, lattice.cols)

@@ -257,6 +257,8 @@ def _weigh_round_digit(part: Dissection) -> None:
     circle, whole = part.circle, part.whole
     if not (circle and whole and circle.radius < ROUND_DIGIT):
         return
+    if circle.shade == "black" and any(sum(it.odds[INDEX[n]] for n in "2345679") > 0.9 for it in part.pieces):
+        return  # No hollow of a heavy digit looks like these.
     is_letter = LABELS[int(whole.odds.argmax())] in ("C", "D", "G", "Q")
     if sum(whole.odds[INDEX[digit]] for digit in ("689" if circle.shade == "white" else "0689")) > 0.9:
         part.circle, part.pieces = None, [whole]

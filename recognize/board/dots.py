@@ -7,7 +7,8 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from puzzlekeys.recognize.board.ruling import Site
+from puzzlekeys.recognize.board.pieces import Piece
+from puzzlekeys.recognize.board.ruling import Site, pixel, window
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN
 
 SMALLEST, LARGEST = 4, 30  # radii, in pixels
@@ -129,3 +130,20 @@ def find_dots(
                     dots.append(_measured(grey, batch[i], x, y, float(circle[0])))
                     break
     return dots
+
+
+def written_in(picture: np.ndarray, dot: Dot) -> Piece:
+    """The contrast of what is written in a circle."""
+    half = CELL // 2
+    grey = picture[window(dot.site, half)].astype(np.float32)
+    x, y = (middle - half for middle in pixel(dot.site))
+    depths = dot.radius - np.hypot(
+        *(np.mgrid[:CELL, :CELL] + np.array([y - dot.y, x - dot.x])[:, None, None])
+    )
+    contrast = np.maximum((dot.fill - grey) * (1 if dot.lightness > 0.5 else -1), 0)
+    rings = ((k, contrast[(depths >= k) & (depths < k + 1)]) for k in range(2, 9))
+    rim = next((k for k, ring in rings if not ring.size or np.median(ring) < 35), 8)
+    ink = (contrast * (depths >= rim + 0.5)).astype(np.uint8)
+    owners = cv2.connectedComponents((ink > 0.25 * ink.max()).view(np.uint8))[1]
+    central = np.isin(owners, owners[(depths > 0.4 * dot.radius) & (owners > 0)])  # no remains of the rim
+    return Piece(x, y, ink * cv2.dilate(central.view(np.uint8), np.ones((3, 3), np.uint8)))

@@ -8,7 +8,8 @@ import numpy as np
 
 from puzzlekeys.extract.page import Page
 from puzzlekeys.recognize.board.lines import DARK_CELL
-from puzzlekeys.recognize.board.model import Board, Edges
+from puzzlekeys.recognize.board.model import Board, Edges, decoded_grey
+from puzzlekeys.recognize.board.points import Redrawn, redrawn_circles
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN, tile, view
 from puzzlekeys.recognize.grids.hexagons import hexagon_corners
 from puzzlekeys.recognize.grids.lattice import Lattice
@@ -40,12 +41,12 @@ class Plan(NamedTuple):
         x, y = np.moveaxis(((places - self.span[:2]) * self.unit).astype(int), -1, 0)
         return self.grey[y.clip(0, len(self.grey) - 1), x.clip(0, self.grey.shape[1] - 1)].astype(np.float32)
 
-    def around(self, centre: Sequence[float], unit: float) -> np.ndarray:
+    def around(self, centre: Sequence[float], unit: float, size: int = CELL) -> np.ndarray:
         """A tile with that centre, at `unit` pixels to a cell's width."""
-        side = round(CELL * self.unit / unit)
+        side = round(size * self.unit / unit)
         x, y = np.subtract(centre, self.span[:2]) * self.unit - 0.5
         patch = cv2.getRectSubPix(self.grey, (side, side), (x, y))
-        return cv2.resize(patch, (CELL, CELL), interpolation=cv2.INTER_AREA)
+        return cv2.resize(patch, (size, size), interpolation=cv2.INTER_AREA)
 
 
 class Tiles(NamedTuple):
@@ -61,8 +62,7 @@ def plan_of(page: Page, lattice: Lattice) -> Plan:
 
 
 def stored_plan(board: Board) -> Plan:
-    grey = cv2.imdecode(np.frombuffer(board.plan, np.uint8), cv2.IMREAD_GRAYSCALE)
-    return Plan(np.asarray(grey), board.lattice.span.grown(_PLAN_MARGIN))
+    return Plan(decoded_grey(board.plan), board.lattice.span.grown(_PLAN_MARGIN))
 
 
 def tile_offsets(unit: float) -> np.ndarray:
@@ -132,6 +132,13 @@ def tiles_of(plan: Plan, lattice: Lattice) -> Tiles:
     beyond = plan.at((centres[:, None, None, None] + on_sides - inwards)[outer][:, off_middle])
     frame = np.percentile(_reach((beyond < beyond.max() - 2 * _CONTRAST).mean(axis=1) > 0.3), 70)
     return Tiles(picture, _edges(lattice, cuts, tones), max(float(frame), dot) + _BLUR)
+
+
+def circles_on_points(plan: Plan, lattice: Lattice) -> Redrawn | None:
+    """For cells whose outlines are not drawn."""
+    around = {cell: plan.around(lattice.centre(*cell), CELL, 2 * CELL) for cell in lattice.cells}
+    shape = (lattice.rows * CELL + 2 * MARGIN, lattice.cols * CELL + 2 * MARGIN)
+    return redrawn_circles(around, shape, float(np.median(plan.grey[::4, ::4])), lattice.ways)
 
 
 def words_on_tiles(words: Sequence[tuple[str, Box]], lattice: Lattice) -> list[tuple[str, Box]]:

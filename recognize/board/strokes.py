@@ -144,7 +144,7 @@ def _silhouette(shape: tuple[int, ...], strokes: Strokes, margin: float) -> np.n
     return mask
 
 
-def _faded(grey: np.ndarray, contrast: float) -> np.ndarray:
+def faded(grey: np.ndarray, contrast: float) -> np.ndarray:
     """Without all ink up to this contrast; darker ink keeps its shape."""
     paper = float(np.percentile(grey[::7, ::7], 85))
     return np.asarray(cv2.convertScaleAbs(grey, alpha=paper / max(paper - 1.15 * contrast - 10, 40)))
@@ -197,13 +197,13 @@ def without_strokes(
         outer = _silhouette(grey.shape, strokes, 0.45 * strokes.half_width + 4) > 0
         clean[outer] = 255
     elif strokes.outline and strokes.outline < PALE * darkest:
-        clean[outer] = _faded(grey, strokes.outline)[outer]
+        clean[outer] = faded(grey, strokes.outline)[outer]
     elif strokes.outline:
-        clean = np.where(inner, _faded(grey, strokes.contrast), np.where(outer, 255, grey)).astype(np.uint8)
+        clean = np.where(inner, faded(grey, strokes.contrast), np.where(outer, 255, grey)).astype(np.uint8)
     elif strokes.contrast < PALE * darkest or strokes.half_width >= THICK:
         for _, last in heads:
             outer[window(last, CELL // 2 - 4)] = True
-        clean[outer] = _faded(grey, strokes.contrast)[outer]
+        clean[outer] = faded(grey, strokes.contrast)[outer]
     else:
         for before, last in heads:
             _without_head(grey, clean, before, last, strokes)

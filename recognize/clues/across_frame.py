@@ -17,7 +17,7 @@ from puzzlekeys.solve.model.puzzle import EMPTY, SIDES, Cell
 
 _LEAST_REPEATS = 4  # clues
 _INKED = 215  # grey level
-_LONGEST_STUB, _COPY_DEPTH = 1.1, 0.7  # cells
+_LONGEST_STUB, _DASHED_STUB, _COPY_DEPTH = 1.1, 0.45, 0.7  # cells
 
 
 def _doubt_cages(reader: Reader, kind: Cages) -> None:
@@ -87,7 +87,10 @@ def claim_stubs(reader: Reader) -> None:
             own = blots[y0 : y1 + 1, x0 : x1 + 1]
             if own.any() and np.isin(own[own > 0], inside).all() and mark.chance(*"23456789") < SURE:
                 reader.claim([mark])
-    margins.claim_ruling(reader)
+    margins.claim_ruling(reader, _DASHED_STUB)
+    rim = span.grown(_DASHED_STUB)
+    dashes = (it for it in reader.unclaimed() if it.size < margins.THIN * 2 and rim.union(it.box) == rim)
+    reader.claim(it for it in dashes if min(it.box.width, it.box.height) < margins.THIN / 2)
 
 
 def _shows(item: margins.Item, token: str) -> bool:

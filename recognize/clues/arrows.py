@@ -45,15 +45,18 @@ def _by_geometry(mark: Mark, ways: Mapping[str, np.ndarray]) -> Odds:
     return {} if heading is None else {side: 0.98 for side, way in ways.items() if heading @ way > AIM}
 
 
-def _filled(mark: Mark) -> np.ndarray:
-    mask = np.pad((mark.ink > 90).view(np.uint8), 1)
-    outlines, _ = cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-    return np.asarray(cv2.drawContours(mask, outlines, -1, 1, -1)[1:-1, 1:-1])
+def filled(mark: Mark) -> np.ndarray:
+    """Its outline may have a small gap, where a line of the grid cut off the tip."""
+    mask, near = np.pad((mark.ink > 90).view(np.uint8), 3), np.ones((5, 5), np.uint8)
+    outlines, _ = cv2.findContours(
+        wider := cv2.dilate(mask, near), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
+    return np.asarray(cv2.erode(cv2.drawContours(wider, outlines, -1, 1, -1), near)[3:-3, 3:-3])
 
 
 def block_arrow(mark: Mark) -> Odds:
     """A broad arrow, whatever is written in it: a point, the widest place behind it, then a shaft."""
-    shape = _filled(mark)
+    shape = filled(mark)
     if shape.mean() < 0.4 or min(shape.shape) < 12:
         return {}
     for side, turns in (("N", 0), ("E", 1), ("S", 2), ("W", 3)):
@@ -68,7 +71,7 @@ def block_arrow(mark: Mark) -> Odds:
 
 def written_in(arrow: Mark) -> list[Mark]:
     """What stands in a broad arrow: in ink if it is hollow, or in white if it is filled."""
-    shape = np.pad(_filled(arrow), 1)
+    shape = np.pad(filled(arrow), 1)
     inside = cv2.distanceTransform(shape, cv2.DIST_L2, 3)[1:-1, 1:-1] > OUTLINE
     if not inside.any():
         return []

@@ -10,6 +10,7 @@ import numpy as np
 from puzzlekeys.recognize.board.model import Mark
 from puzzlekeys.recognize.board.pieces import cut, identify
 from puzzlekeys.recognize.clues import glyphs
+from puzzlekeys.recognize.clues.hexagons.shapes import bank_pieces, polyhexes
 from puzzlekeys.recognize.clues.ownership import belongings, collage, shared_belongings
 from puzzlekeys.recognize.clues.reader import SURE, Reader
 from puzzlekeys.recognize.glyphs import labels
@@ -257,12 +258,12 @@ def _polyominoes(shapes: list[np.ndarray]) -> list[list[str]] | None:
     return None
 
 
-def _likeliest_bank(marks: list[Mark], smallest: int = 3) -> list[list[str]] | None:
+def _likeliest_bank(reader: Reader, marks: list[Mark], smallest: int = 3) -> list[list[str]] | None:
     """Squares may stand apart, and shapes close together: so each width of gap is tried."""
     side = SCALE * median(min(mark.box.width, mark.box.height) for mark in marks)
-    banks = []
+    banks, made_out = [], polyhexes if reader.grid.is_hexagonal else _polyominoes
     for gap in dict.fromkeys(max(3, round(share * side)) | 1 for share in (0, 0.1, 0.16, 0.22, 0.3, 0.38)):
-        if bank := _polyominoes(_silhouettes(marks, (gap, gap))):
+        if bank := made_out(_silhouettes(marks, (gap, gap))):
             sizes = {"".join(shape).count("#") for shape in bank}
             if len(sizes) == 1 and 1 < min(sizes) <= LARGEST_SHAPE:
                 return bank
@@ -274,23 +275,30 @@ def _likeliest_bank(marks: list[Mark], smallest: int = 3) -> list[list[str]] | N
 
 def read_shapes(reader: Reader, kind: Shapes) -> None:
     """A bank that stands between two grids, or beside only one of them, serves both."""
-    marks = _solids(reader, belongings(reader), "shapes")
-    shapes = (_likeliest_bank(marks) or _likeliest_bank(marks, 1)) if marks else None
-    known = reader.hints.params.get("shapes") or kind.default
+    reader.release(pieces := bank_pieces(reader))
+    own = belongings(reader)
+    marks = [it for it in own if it in pieces] + _solids(
+        reader, [it for it in own if it not in pieces], "shapes"
+    )
+    shapes = (_likeliest_bank(reader, marks) or _likeliest_bank(reader, marks, 1)) if marks else None
+    # Shapes that the text names are made of squares, and so are the usual ones.
+    named, usual = (
+        (None, ()) if reader.grid.is_hexagonal else (reader.hints.params.get("shapes"), kind.default)
+    )
+    known = named or usual
     shared = [] if marks or known else _solids(reader, shared_belongings(reader), "")
-    if shared and (shapes := _likeliest_bank(shared)):
+    if shared and (shapes := _likeliest_bank(reader, shared)):
         reader.presume("The grid has no shapes of its own; those of the grid beside it were taken.")
     reader.claim(marks)
     if shapes:
         reader.params["shapes"] = shapes
-        if (
-            len({"".join(shape).count("#") for shape in shapes}) > 1
-            or 0 < len(kind.default) - len(shapes) < 3
-        ):
+        if len({"".join(shape).count("#") for shape in shapes}) > 1 or 0 < len(usual) - len(shapes) < 3:
             reader.suspect(f"The bank beside the grid was read as {len(shapes)} shapes.", topic="shapes")
         return
     if marks:
-        ask = reader.suspect if reader.hints.params.get("shapes") else reader.doubt
+        ask = reader.suspect if named else reader.doubt
         ask("The shapes beside the grid could not be made out.", topic="shapes")
-    if reader.hints.params.get("shapes") or not (marks or known):
-        reader.parameter("shapes", None, "the shapes")
+    if named:
+        reader.params["shapes"] = named
+    elif not (marks or usual):
+        reader.doubt("Neither the rules nor anything beside the grid gives the shapes.", topic="shapes")

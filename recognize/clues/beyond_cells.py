@@ -1,6 +1,6 @@
 """The readers of all clues that do not simply stand in one cell, each table in its running order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from puzzlekeys.recognize.board.on_lines import marks_on_lines
@@ -19,19 +19,28 @@ from puzzlekeys.recognize.clues import (
     settings,
     stacks,
 )
-from puzzlekeys.recognize.clues.hexagons import across_cells
+from puzzlekeys.recognize.clues.hexagons import on_lines, rim_dots, tracks
 from puzzlekeys.recognize.clues.hexagons import outside as round_hexagons
+from puzzlekeys.recognize.clues.hexagons import paths as hexagon_paths
+from puzzlekeys.recognize.clues.hexagons.counts import read_counts
 from puzzlekeys.recognize.clues.hexagons.lists import read_lists
+from puzzlekeys.recognize.clues.hexagons.shapes import set_bank_aside
 from puzzlekeys.recognize.clues.hexagons.sums import read_side_sums
 from puzzlekeys.recognize.clues.outside_labels import read_labels
-from puzzlekeys.recognize.clues.ownership import belongings
 from puzzlekeys.recognize.clues.reader import Reader
-from puzzlekeys.solve.model.clues.cells import SideSums
+from puzzlekeys.solve.model.clues.cells import Directions, Pointers, SideSums
 from puzzlekeys.solve.model.clues.groups import Boxes, Cages, Paths, Regions
+from puzzlekeys.solve.model.clues.kind import Kind
 from puzzlekeys.solve.model.clues.labels import OutsideLabels
 from puzzlekeys.solve.model.clues.lists import Pegs, WordSums
 from puzzlekeys.solve.model.clues.marks import Edges, MarkDigits, MarkNumbers, Marks, OnLines
-from puzzlekeys.solve.model.clues.outside import OutsideLetters, OutsideLists, OutsideNumbers, Results
+from puzzlekeys.solve.model.clues.outside import (
+    Outside,
+    OutsideLetters,
+    OutsideLists,
+    OutsideNumbers,
+    Results,
+)
 from puzzlekeys.solve.model.clues.settings import (
     Alphabet,
     Count,
@@ -81,66 +90,56 @@ AFTER_CELLS: Readers = {
 }
 
 
-_ON_SQUARES = (OnLines, Paths, Cages)
-_NOT_ON_HEXAGONS = (
-    cages.redraw_plates,
-    marks.read_dotted_edges,
-    outside.read_numbers,
-    outside.read_letters,
-    stacks.read_lists,
-)
+# On hexagons these come before the answer marks, for which a sum's triangle or a clue's arrow would pass.
+FIRST_ON_HEXAGONS: Readers = {
+    SideSums: read_side_sums,
+    Shapes: set_bank_aside,
+    MarkNumbers: on_lines.read_numbers,
+    Marks: on_lines.read_dots,
+    Paths: hexagon_paths.read_paths,
+    Directions: tracks.read_pieces,
+    Pointers: rim_dots.read_rim_dots,
+}
+_READ_FIRST_ON_HEXAGONS = (OnLines, Paths, Outside)
+_ONLY_ON_SQUARES = (cages.redraw_plates, marks.read_dotted_edges)
+_NEED_SQUARES = (OnLines, Paths, Cages)
 
 
 def read_lists_round_hexagons(reader: Reader) -> None:
     """Before the caption is taken, since they reach to where that stands."""
-    for kind in reader.kinds if reader.board.lattice.kind == "hexagons" else ():
+    for kind in reader.kinds if reader.grid.is_hexagonal else ():
         if isinstance(kind, OutsideLists):
-            read_lists(reader, kind)
-            if kind.headings:
-                reader.doubt("It is not read which number outside hexagons counts what.", topic="outside")
+            (read_counts if kind.headings else read_lists)(reader, kind)
 
 
-def read_round_hexagons(reader: Reader) -> None:
-    """Before the answer marks are taken, since a sum's triangle or a clue's arrow would pass for one."""
-    for kind in reader.kinds:
-        if isinstance(kind, SideSums):
-            read_side_sums(reader, kind)
+def read_first_on_hexagons(reader: Reader) -> None:
+    for kind, read in _in_order(reader, FIRST_ON_HEXAGONS):
+        read(reader, kind)
     round_hexagons.read_outside(reader)
 
 
-def _doubt_bank(reader: Reader, kind: Shapes) -> None:
-    """Shapes that the text names are made of squares, so they will not do either."""
-    reader.claim(belongings(reader))
-    reader.doubt("Shapes made of hexagons are not read.", topic="shapes")
-
-
-def _on_hexagons(kind: object) -> Callable[[Reader, Any], None] | None:
-    if isinstance(kind, Shapes):
-        return _doubt_bank
-    if isinstance(kind, Marks) and across_cells.are_dots(kind):
-        return across_cells.read_dots
-    is_thermometer = isinstance(kind, Paths) and kind.look in ("tube", "thermometer")
-    return across_cells.read_thermometers if is_thermometer else None
+def _in_order(reader: Reader, table: Readers) -> Iterator[tuple[Kind[Any], Callable[[Reader, Any], None]]]:
+    """Each kind goes to the reader of its nearest base class."""
+    bases = {kind: next((it for it in type(kind).__mro__ if it in table), None) for kind in reader.kinds}
+    return ((kind, read) for base, read in table.items() for kind in reader.kinds if bases[kind] is base)
 
 
 def run_readers(reader: Reader, table: Readers) -> None:
-    """Each kind goes to the reader of its nearest base class."""
-    bases = {kind: next((it for it in type(kind).__mro__ if it in table), None) for kind in reader.kinds}
-    on_hexagons = reader.board.lattice.kind == "hexagons"
-    for base, read in table.items():
-        for kind in (kind for kind in reader.kinds if bases[kind] is base):
-            if reader.doubts and reader.hints.usual_looks:  # The guess has failed.
-                return
-            if on_hexagons and read in _NOT_ON_HEXAGONS:
-                continue
-            if on_hexagons and (own := _on_hexagons(kind)):
-                own(reader, kind)
-            elif (reader.board.straightened and not on_hexagons) or not isinstance(kind, _ON_SQUARES):
-                read(reader, kind)
-                if reader.wraps and (table is AFTER_CELLS or not isinstance(kind, Edges)):
-                    across_frame.look_across(reader, kind)
-            elif table is BEFORE_CELLS:
-                reader.doubt(f"A {kind.name} cannot be read on a grid of this shape.")
+    for kind, read in _in_order(reader, table):
+        if reader.doubts and reader.hints.usual_looks:  # The guess has failed.
+            return
+        if reader.grid.is_hexagonal and (
+            isinstance(kind, _READ_FIRST_ON_HEXAGONS) or read in _ONLY_ON_SQUARES
+        ):
+            continue
+        if (reader.board.straightened and not reader.grid.is_hexagonal) or not isinstance(
+            kind, _NEED_SQUARES
+        ):
+            read(reader, kind)
+            if reader.wraps and (table is AFTER_CELLS or not isinstance(kind, Edges)):
+                across_frame.look_across(reader, kind)
+        elif table is BEFORE_CELLS:
+            reader.doubt(f"A {kind.name} cannot be read on a grid of this shape.")
     if table is AFTER_CELLS:
         codes.weigh_codes(reader)
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import product
+from math import inf
 from statistics import median
 
 from puzzlekeys.recognize.board.model import Mark
@@ -103,12 +104,12 @@ def lanes(reader: Reader, side: str) -> list[list[Item]]:
     return [_items(lane, side, index, lattice) if lane else [] for index, lane in enumerate(marks)]
 
 
-def claim_ruling(reader: Reader) -> None:
+def claim_ruling(reader: Reader, reach: float = inf) -> None:
     """What is left of the lines between the outside clues, and the tint of a cell without one."""
     for mark, side in product(reader.unclaimed(), SIDES):
         (along, out), is_flat = position(mark.box, side, reader.size), side in ("top", "bottom")
         is_on_line = abs(along - round(along)) < 0.1 and 0 <= round(along) <= reader.size[is_flat]
-        if is_on_line and out > -0.1 and (mark.box.width if is_flat else mark.box.height) < THIN:
+        if is_on_line and -0.1 < out < reach and (mark.box.width if is_flat else mark.box.height) < THIN:
             reader.claim([mark])
         fills_cell = min(mark.box.width, mark.box.height) > 0.8 and mark.size < 1.05 and abs(out) < OVERHANG
         if fills_cell and 0 < along < reader.size[is_flat] and (mark.ink > 128).mean() > 0.9:

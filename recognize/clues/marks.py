@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from math import floor
 from statistics import median
 
@@ -10,7 +11,8 @@ import cv2
 import numpy as np
 
 from puzzlekeys.recognize.board import signs
-from puzzlekeys.recognize.board.dots import JAGGED, Dot, find_dots
+from puzzlekeys.recognize.board.dots import JAGGED, Dot, find_dots, written_in
+from puzzlekeys.recognize.board.model import Mark
 from puzzlekeys.recognize.board.pieces import Piece
 from puzzlekeys.recognize.board.ruling import (
     DARKEST,
@@ -25,9 +27,8 @@ from puzzlekeys.recognize.board.ruling import (
 )
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN
 from puzzlekeys.recognize.clues import glyphs, margins, small_print, torus
-from puzzlekeys.recognize.clues.ownership import collage
 from puzzlekeys.recognize.clues.phrases import printed_text, text_lines
-from puzzlekeys.recognize.clues.reader import RUNNER_UP, Odds, Reader
+from puzzlekeys.recognize.clues.reader import PLAUSIBLE, RUNNER_UP, Odds, Reader
 from puzzlekeys.recognize.glyphs import labels
 from puzzlekeys.solve.model.clues.cells import InCells
 from puzzlekeys.solve.model.clues.marks import Edges, MarkDigits, MarkNumbers, Marks, OnLines, spot
@@ -38,6 +39,7 @@ Found = dict[Site, Odds]
 
 LIGHTNESS = {"black-dot": (0, 0.3), "grey-dot": (0.42, 0.86), "white-dot": (0.95, 1)}  # of a dot's inside
 SIZE_SPREAD = 1.35  # a dot that is this much larger or smaller than the others is something else
+SOLID = 0.46  # of its box, from which a wedge is rather an answer arrow
 SHARPNESS = 45  # turns a lead in a sign's fit into odds
 USUAL_MISFIT = 0.1  # by which a sign falls short of its shape
 _TEXT_SHAPES = {"X": "cross", "x": "cross", "V": "chevron-S", "v": "chevron-S", "=": "equals", "+": "plus"}
@@ -139,7 +141,7 @@ def _read_signs(reader: Reader, kind: Marks, where: Sequence[Site], mask: np.nda
         dot.paint(neighbours, 1.5)
     rings = {dot.site: dot for dot in find_dots(reader.grey, where) if dot.radius > 9 and dot.lightness > 0.7}
     for ring in rings.values():  # A sign may stand in one, which hides the line.
-        patch, area = _inside(reader, ring), window(ring.site, CELL // 2)
+        patch, area = written_in(reader.grey, ring), window(ring.site, CELL // 2)
         covered = np.zeros_like(ink)
         ring.paint(covered)
         ink[area] = np.where(covered[area], patch.ink, ink[area])
@@ -197,15 +199,38 @@ def _lone_sign(kind: Marks, ink: np.ndarray, site: Site) -> Odds:
     return _sign_odds(sign, tokens) if max(sign.fits.values()) > signs.WORST_FIT else {}
 
 
-def _read_outer_gaps(reader: Reader, kind: Marks) -> Found:
-    """Before the first box of a line of a torus, or after its last."""
+def _in_outer_gaps(reader: Reader) -> dict[Site, Mark]:
+    """The marks before the first box of a line of a torus, or after its last."""
     found = {}
-    for lane in (it for side in SIDES for it in margins.lanes(reader, side)[::2] if it):
-        if lane[0].distance < margins.CLUE_DEPTH and not lane[0].in_prose:
-            row, col = (it / 2 if it % 2 else it // 2 for it in lane[0].cell(reader))
-            found[row, col] = _lone_sign(kind, collage(lane[0].marks, CELL)[0], (row, col))
-            reader.claim(lane[0].marks)
+    for mark, side in product(reader.board.beside, SIDES):
+        along, out = margins.position(mark.box, side, reader.size)
+        is_in_line = abs(along % 2 - 0.5) < 0.3 and 0 < along < reader.size[side in ("top", "bottom")]
+        if is_in_line and -0.1 < out < margins.CLUE_DEPTH and not mark.in_prose:
+            place = margins.place_beside(side, int(along), reader.size)
+            row, col = (it / 2 if it % 2 else it // 2 for it in place)
+            found[row, col] = mark
     return found
+
+
+def _outer_sign(kind: Marks, mark: Mark, site: Site) -> Odds:
+    return _lone_sign(kind, mark.ink, site) if (mark.ink > 128).mean() < SOLID else {}
+
+
+def claim_outer_signs(reader: Reader) -> None:
+    """Before the answer marks are taken, since a `>` passes for one."""
+    for kind in (
+        it for it in reader.kinds if isinstance(it, Marks) and reader.board.lattice.kind == "spaced"
+    ):
+        for site, mark in _in_outer_gaps(reader).items():
+            reader.claim([mark] * (glyphs.mass(_outer_sign(kind, mark, site)) > PLAUSIBLE))
+
+
+def _read_outer_gaps(reader: Reader, kind: Marks) -> Found:
+    """What is no sign, and was no answer mark either, is illegible."""
+    marks, left = _in_outer_gaps(reader), reader.unclaimed()
+    found = {site: _outer_sign(kind, mark, site) for site, mark in marks.items()}
+    reader.claim(marks.values())
+    return {site: it for site, it in found.items() if glyphs.mass(it) > PLAUSIBLE or marks[site] in left}
 
 
 def close_gaps(reader: Reader) -> None:
@@ -272,23 +297,6 @@ def read_marks(reader: Reader, kind: Marks) -> None:
         reader.repaint(painted_out(reader.grey, mask))
 
 
-def _inside(reader: Reader, dot: Dot) -> Piece:
-    """The contrast of what is written in a circle."""
-    half = CELL // 2
-    grey = reader.grey[window(dot.site, half)].astype(np.float32)
-    x, y = (middle - half for middle in pixel(dot.site))
-    depths = dot.radius - np.hypot(
-        *(np.mgrid[:CELL, :CELL] + np.array([y - dot.y, x - dot.x])[:, None, None])
-    )
-    contrast = np.maximum((dot.fill - grey) * (1 if dot.lightness > 0.5 else -1), 0)
-    rings = ((k, contrast[(depths >= k) & (depths < k + 1)]) for k in range(2, 9))
-    rim = next((k for k, ring in rings if not ring.size or np.median(ring) < 35), 8)
-    ink = (contrast * (depths >= rim + 0.5)).astype(np.uint8)
-    owners = cv2.connectedComponents((ink > 0.25 * ink.max()).view(np.uint8))[1]
-    central = np.isin(owners, owners[(depths > 0.4 * dot.radius) & (owners > 0)])  # no remains of the rim
-    return Piece(x, y, ink * cv2.dilate(central.view(np.uint8), np.ones((3, 3), np.uint8)))
-
-
 def _look_alikes(reader: Reader, found: Sequence[Dot]) -> list[Dot]:
     """On dashed lines a 1 hardly adds ink, and its gap hardly shows. But it is like another number."""
     known = {dot.site for dot in found}
@@ -337,7 +345,7 @@ def _clearings(reader: Reader, kind: MarkNumbers) -> list[Dot]:
 def read_mark_numbers(reader: Reader, kind: MarkNumbers) -> None:
     dots = [dot for dot in find_dots(reader.grey, _where(reader, kind)) if dot.radius > 0.16 * CELL]
     dots = _usual_dots(dots) or _clearings(reader, kind)
-    patches = {dot.site: _inside(reader, dot) for dot in dots}
+    patches = {dot.site: written_in(reader.grey, dot) for dot in dots}
     written = {site: patch for site, patch in patches.items() if patch.ink.max() > small_print.FAINTEST}
     number = partial(small_print.number, coded=kind.is_coded)
     found = dict(zip(written, small_print.read_patches(reader, list(written.values()), number)))
@@ -367,7 +375,7 @@ def _rows_in(patch: Piece) -> list[Piece]:
 
 def read_mark_digits(reader: Reader, kind: MarkDigits) -> None:
     dots = _usual_dots([it for it in find_dots(reader.grey, _where(reader, kind)) if it.radius > 0.16 * CELL])
-    patches = {dot.site: _inside(reader, dot) for dot in dots}
+    patches = {dot.site: written_in(reader.grey, dot) for dot in dots}
     rows = [
         (at, row) for at, it in patches.items() if it.ink.max() > small_print.FAINTEST for row in _rows_in(it)
     ]

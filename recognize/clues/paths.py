@@ -30,7 +30,9 @@ def read_paths(reader: Reader, kind: Paths) -> None:
     if not (paths := enter_paths(reader, kind, own.steps, own.bulbs)):
         return
     heads = [(path[-2], path[-1]) for path in paths if kind.look == "arrow" and len(path) > 1]
-    clean = without_strokes(grey, strokes, torus.copies(strokes, heads) if torus else heads, has_writing(reader))
+    clean = without_strokes(
+        grey, strokes, torus.copies(strokes, heads) if torus else heads, has_writing(reader)
+    )
     reader.repaint(torus.rolled_picture(clean) if torus else clean)
     for cell in (cell for path in paths for cell in path[1:] if kind.look in ("arrow", "dumbbell")):
         if cell in reader.cells and reader.cells[cell].marks:

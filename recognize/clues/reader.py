@@ -125,6 +125,9 @@ class Reader:
     def claim(self, marks: Iterable[Mark]) -> None:
         self._claimed.update(marks)
 
+    def release(self, marks: Iterable[Mark]) -> None:
+        self._claimed.difference_update(marks)
+
     def exchange(self, mark: Mark, better: Mark) -> None:
         self._beside[self._beside.index(mark)] = better
 

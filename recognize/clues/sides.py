@@ -51,6 +51,6 @@ def _piece(reader: Reader, view: View) -> Odds:
 
 
 def read_directions(reader: Reader, kind: Directions, view: View) -> Odds:
-    if reader.board.lattice.kind == "hexagons":  # A piece of track is left to be asked about.
+    if reader.board.lattice.kind == "hexagons":  # Pieces of track have been read by now.
         return arrows_from_centre(view, reader.board.lattice) if kind.shown_by == "arrows" else {}
     return _arrows(view) if kind.shown_by == "arrows" else _piece(reader, view)

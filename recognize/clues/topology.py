@@ -48,7 +48,7 @@ def _is_by_design(lattice: Lattice, notch: Cell) -> bool:
 def _doubt_lost_dot(reader: Reader) -> None:
     """Among dots, a notch and a cell that has lost a dot look just the same."""
     lattice = reader.board.lattice
-    for notch in sorted(_notches(lattice)) if lattice.by_dots else ():
+    for notch in sorted(_notches(lattice)) if lattice.drawn == "corners" else ():
         if not _is_by_design(lattice, notch):
             text = f"The grid lacks a dot {reader.place(notch)}: that may be a notch, or a flaw in the print."
             reader.doubt(text, notch, "grid")

@@ -71,6 +71,8 @@ def each_once(reader: Reader, marks: Mapping[Site, Odds]) -> dict[Site, Odds]:
         twin = found.setdefault(site := (row % rows, col % cols), odds)
         if twin and odds and glyphs.best(twin) != glyphs.best(odds):
             cell = int(site[0]), int(site[1])
-            reader.doubt(f"The mark on the frame {reader.place(cell)} differs from that opposite.", cell, "marks")
+            reader.doubt(
+                f"The mark on the frame {reader.place(cell)} differs from that opposite.", cell, "marks"
+            )
         found[site] = max(twin, odds, key=lambda it: max(it.values(), default=0))
     return found

@@ -55,7 +55,11 @@ class Network:
 
 
 def enter_paths(
-    reader: Reader, kind: Paths, steps: Collection[Pair], bulbs: Collection[Cell], unclear: Iterable[Cell] = ()
+    reader: Reader,
+    kind: Paths,
+    steps: Collection[Pair],
+    bulbs: Collection[Cell],
+    unclear: Iterable[Cell] = (),
 ) -> list[list[Cell]]:
     """A step that is on no path is a doubt, and so is an `unclear` cell."""
     network, faults, topic = Network(reader.grid, steps), list(unclear), listed_as(reader, kind)
@@ -63,7 +67,9 @@ def enter_paths(
         paths = network.between_ends()
         faults += network.where(3)
     else:
-        paths = [path for bulb in sorted(bulbs) if bulb in network.links for path in network.walks(bulb, bulbs)]
+        paths = [
+            path for bulb in sorted(bulbs) if bulb in network.links for path in network.walks(bulb, bulbs)
+        ]
         two_ended = kind.look == "dumbbell"
         faults += [it[-1] for it in paths if (it[-1] in bulbs) != two_ended or it[-1] in it[:-1]]
         if two_ended:

@@ -87,8 +87,6 @@ def _with_arrow(reader: Reader, kind: Pointers, marks: Sequence[Mark]) -> Iterat
 def _pointer(reader: Reader, kind: Pointers, view: View) -> Odds:
     on_hexagons = reader.board.lattice.kind == "hexagons"
     if kind.shown_by == "dot":
-        if on_hexagons:  # Dots are sought on four sides only.
-            return {}
         sides = view.ink.rim_dots
         count = _entry(kind, view.marks) if view.marks else {"?": 1.0}
         return glyphs.spell(count, {sides: 1.0}) if len(sides) == 1 else {}

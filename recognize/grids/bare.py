@@ -2,53 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-import cv2
 import numpy as np
 
+from puzzlekeys.recognize.grids.circles import alike, clued_circles
 from puzzlekeys.recognize.grids.dotted import next_alike
 from puzzlekeys.recognize.grids.ink import Ink
 from puzzlekeys.recognize.grids.lattice import MIN_PITCH, Lattice
 from puzzlekeys.recognize.grids.points import MOST_POINTS, free_pieces, lattice_through, linked_groups, links
 from puzzlekeys.solve.model.geometry import Box
 
-_SMALLEST_CIRCLE = 18  # pixels across
 _FEWEST_CIRCLES = 5
 _WIDEST_GAP = 4.5  # cells without a clue, right across, that part two grids
 _FEWEST_SCATTERED = 8  # steps between lines with a circle, both ways together
 _FAR_APART = 3.5  # diameters
-_DENT = (0.15, 0.45)  # radii by which a dot on the rim reaches into a ring
 _FEWEST_DIGITS = 4  # a side
-
-
-def _has_rim_dot(hole: np.ndarray, radius: float) -> bool:
-    hull = cv2.convexHull(hole)
-    depth = max(cv2.pointPolygonTest(hull, point, True) for point in hole[:, 0].tolist())
-    return bool(_DENT[0] < depth / radius < _DENT[1])
-
-
-def _circles(ink: Ink, taken: Sequence[Box]) -> np.ndarray:
-    """Rows of x, y, diameter for the rings and discs with a clue or a dot. Rings may touch, or be joined."""
-    found = []
-    for piece in free_pieces(ink, taken, ink.stats[:, 2:4].min(axis=1) >= _SMALLEST_CIRCLE + 2):
-        x, y, w, h, area = ink.stats[piece].tolist()
-        own = (ink.labels[y : y + h, x : x + w] == piece).view(np.uint8)
-        outline, *holes = sorted(
-            cv2.findContours(own, cv2.RETR_LIST, 1)[0], key=cv2.contourArea, reverse=True
-        )
-        is_disc = area > 0.5 * w * h and holes and cv2.contourArea(holes[0]) < 0.25 * w * h
-        for contour in [outline] if is_disc else holes:
-            (cx, cy), radius = cv2.minEnclosingCircle(contour)
-            if (
-                2 * radius >= _SMALLEST_CIRCLE
-                and cv2.contourArea(cv2.convexHull(contour)) > 0.86 * np.pi * radius**2
-            ):
-                near = round(0.45 * radius)
-                middle = ink.mask[
-                    y + round(cy) - near : y + round(cy) + near, x + round(cx) - near : x + round(cx) + near
-                ]
-                if (middle.any() and not middle.all()) or (not is_disc and _has_rim_dot(contour, radius)):
-                    found.append((x + cx, y + cy, 2 * radius))
-    return np.array(found).reshape(-1, 3)
 
 
 def _pitches(lengths: np.ndarray, diameter: float) -> Iterator[float]:
@@ -116,16 +83,11 @@ def _lattices_of(points: np.ndarray, diameter: float, origin: tuple[int, int]) -
 
 
 def find_circled(ink: Ink, taken: Sequence[Box]) -> Iterator[Lattice]:
-    circles = _circles(ink, taken)[:MOST_POINTS]
-    while len(circles) >= _FEWEST_CIRCLES:
-        sizes = np.sort(circles[:, 2])
-        diameter = sizes[np.argmax(np.searchsorted(sizes, 1.1 * sizes + 1) - np.arange(len(sizes)))]
-        alike = (circles[:, 2] >= diameter) & (circles[:, 2] <= 1.1 * diameter + 1)
-        points, circles = circles[alike, :2], circles[~alike]
+    for points, diameter in alike(clued_circles(ink, taken)[:MOST_POINTS]):
         yield from _lattices_of(points, diameter, ink.origin)
 
 
-def _lone_glyphs(ink: Ink, taken: Sequence[Box]) -> np.ndarray:
+def lone_glyphs(ink: Ink, taken: Sequence[Box]) -> np.ndarray:
     """Pieces of a digit's shape with nothing close to their left or right."""
     x, y, w, h, _ = ink.stats.T
     alone = (h >= MIN_PITCH) & (h < 12 * MIN_PITCH) & (w < 0.9 * h)
@@ -137,7 +99,7 @@ def _lone_glyphs(ink: Ink, taken: Sequence[Box]) -> np.ndarray:
 
 
 def find_arrays(ink: Ink, taken: Sequence[Box]) -> Iterator[Lattice]:
-    glyphs = _lone_glyphs(ink, taken)
+    glyphs = lone_glyphs(ink, taken)
     if len(glyphs) < _FEWEST_DIGITS**2:
         return
     points, heights = glyphs[:, :2] + (glyphs[:, 2:4] - 1) / 2, glyphs[:, 3].astype(float)

@@ -89,8 +89,11 @@ def within_frame(lattice: Lattice, ink: Ink) -> Lattice:
         # The margin inside a panel's outline has none of the lines.
         rungs = (across.drawn & (across.near | across.buried))[:, 1:-1].sum(axis=1) / max(len(cover) - 1, 1)
         is_margin = (rungs < 0.25) & (np.median(rungs) > 0.9) & (cover.max(axis=0) < 0.1)
+        # Walls that run on to a thin or dashed frame, as on a torus, are the grid's own.
+        is_open = (solid < 0.7) & ~broken
+        is_open[[0, -1]] &= ~(bold_edges(across) & across.solid)[[0, -1], 1:-1].any(axis=1)
         spare = [
-            (framing[inner] and (is_gap[outer] or (solid[outer] < 0.7 and not broken[outer])))
+            (framing[inner] and (is_gap[outer] or is_open[outer]))
             or (is_margin[outer] and strokes.drawn[:, inner].mean() > 0.9)
             or (across.buried[outer, 1:-1].all() and not dark[:, inner].all() and not rims[outer] < 0.1)
             or (outer == -1 and dark[:, -1].mean() > 0.8 and not dark[:-1, :-1].any())

@@ -39,6 +39,7 @@ from puzzlekeys.recognize.grids.prose import without_prose
 from puzzlekeys.recognize.grids.ruled import fit_boxes, fit_ruled
 from puzzlekeys.recognize.grids.seams import split_up
 from puzzlekeys.recognize.grids.spaced import find_spaced
+from puzzlekeys.recognize.grids.staggered import find_staggered_circles, find_staggered_digits
 from puzzlekeys.recognize.grids.survey import inked_cells, survey
 from puzzlekeys.recognize.grids.threaded import with_circled
 from puzzlekeys.recognize.grids.traced import trace_lattices
@@ -135,8 +136,12 @@ def _grids(pixels: np.ndarray, scanned: bool) -> list[Candidate]:
     hexagons = find_hexagons(ink, [it.box.grown(it.pitch) for it in sound if len(it.cells) >= 16])
     hexagons = [it for it in hexagons if not any(_is_by_chance(it, other, ink) for other in lattices)]
     lattices = [it for it in lattices if not any(clash(it, other) for other in hexagons)] + hexagons
+    lattices = _with_staggered(
+        lattices, [it for it in sound if it.kind != "triangles" and len(it.cells) >= 16], ink
+    )
     lattices = with_circled(lattices, ink, pixels)
-    lattices += find_arrays(ink, [it.box.grown(3 * it.pitch) for it in lattices])
+    for find in (find_arrays, find_staggered_digits):
+        lattices += find(ink, [it.box.grown(3 * it.pitch) for it in lattices])
     lattices = with_twins(with_blocks_joined(lattices), frames, pixels, ink)
     odd = list(find_irregular(ink, [it for it in lattices if it.kind != "boxes"]))
     lattices = [it for it in lattices if not any(clash(it, whole) for whole in odd)]
@@ -146,6 +151,17 @@ def _grids(pixels: np.ndarray, scanned: bool) -> list[Candidate]:
         replace(chosen.get(it) or unruled(it, True), lattice=_bounded(it, lattices, ink, sheet))
         for it in lattices
     ] + [Candidate(it, 0, False) for it in odd]
+
+
+def _with_staggered(lattices: list[Lattice], squares: list[Lattice], ink: Ink) -> list[Lattice]:
+    """Some of the lines through circles outline hexagons too. But circles may also just stand in those."""
+    hexagons = [it for it in lattices if it.kind == "hexagons"]
+    staggered = [
+        it
+        for it in find_staggered_circles(ink, [it.box.grown(it.pitch) for it in squares])
+        if it.drawn == "spokes" or not any(clash(it, other) for other in hexagons)
+    ]
+    return [it for it in lattices if not any(clash(it, other) for other in staggered)] + staggered
 
 
 def _is_by_chance(hexagons: Lattice, squares: Lattice, ink: Ink) -> bool:

@@ -9,10 +9,12 @@ import numpy as np
 
 from puzzlekeys.extract.blots import chosen_blots
 from puzzlekeys.recognize.grids.candidates import best_of, unruled
+from puzzlekeys.recognize.grids.circles import clued_circles
 from puzzlekeys.recognize.grids.ink import Ink, kernel
 from puzzlekeys.recognize.grids.lattice import HEXAGON_STEP, MAX_CELLS_A_SIDE, MIN_PITCH, Lattice, transform
 from puzzlekeys.recognize.grids.traced import commonest_first, empty_spots
 from puzzlekeys.solve.model.geometry import Box
+from puzzlekeys.solve.model.grid import STEPS
 
 _MOST_FAILURES = 5  # seeds that lead to no grid, on one page
 _MOST_SPOTS = 800
@@ -26,6 +28,7 @@ _LEAST_ALIGNED = 0.8  # 1 if the ways to a cell's neighbours are all 60° apart
 _WINDOW = np.linspace(-0.15, 0.15, 15)  # cells round a corner, or the middle of a side
 _OFF_MIDDLE = np.outer((-1, 1), np.linspace(0.14, 0.22, 5)).ravel()  # along a side, where circles keep away
 _STUBS = np.outer((-1, 1), (0.14, 0.17, 0.2))  # what a white dot or a tube leaves of a side
+_WIDEST_ON_CORNER = 0.6  # cells across a circle
 _WIDER_TUBE = 0.03  # cells; only where the frame is known, since its corners reach that far too
 _FEWEST_INKED = 3  # sides of a cell that are not hidden so
 _FEWEST_SIDES, _MOST_ALIKE = (
@@ -42,6 +45,7 @@ _MOST_FILLED = 0.8  # of a drawing's box
 # Of the cells, between lines and between dots. Dense text and dark panels have ink on every side too.
 _LEAST_CLEAR = (0.15, 0.6)
 _LEAST_LOOSE_DOTS = 0.2  # of the corners; a printed solution joins the others
+_CORE = 0.26 * np.column_stack([way(np.arange(24) * np.pi / 12) for way in (np.cos, np.sin)])
 _TOUCHING = np.array([[0, 1, 1], [1, 1, 1], [1, 1, 0]], np.uint8)  # a cell's neighbours in axial coordinates
 
 
@@ -55,13 +59,23 @@ def find_hexagons(ink: Ink, taken: Sequence[Box]) -> list[Lattice]:
     """Drawn in solid, dashed or dotted lines, or only by their corners."""
     found: list[Lattice] = []
     for is_solid in (True, False):  # Thin glyphs pass for dashes, and may leave no cell empty.
-        whole = [it.box.grown(0.3 * it.pitch) for it in found if not it.cut]
+        whole = [it.box.grown(0.3 * it.pitch) for it in found if not it.cut and _is_one_piece(it, ink)]
         strokes = _strokes(ink, [*taken, *whole], is_solid)
         if strokes.sum() >= (1 if is_solid else _FEWEST_SPECKS):
-            found += _between(strokes, ink, is_solid)
+            lines = chosen_blots(ink.mask, ink.labels, strokes)
+            found += _between(lines, ink, is_solid)
+            if all(it.cut for it in found) and _hang_in(lines, ink):
+                found += _between(_with_circles(ink, lines, 0, np.inf, _THICKEST_DASH), ink, is_solid)
         if is_solid and strokes.any() and all(it.cut for it in found):
             found += _within_outlines(strokes, ink)
     return [it.lattice for it in best_of([unruled(it) for it in found])]
+
+
+def _is_one_piece(lattice: Lattice, ink: Ink) -> bool:
+    """If not, it may be a chance pattern among the dashes of finer hexagons."""
+    return bool(
+        (ink.stats[1:, 2:4] > 0.8 * np.array([lattice.box.width, lattice.box.height])).all(axis=1).any()
+    )
 
 
 def _on_sheet(lattice: Lattice, ink: Ink) -> Lattice:
@@ -108,8 +122,14 @@ def _seed(middle: complex, unit: complex, flat_topped: bool) -> Lattice:
     return Lattice(1, 1, matrix, "hexagons", flat_topped=flat_topped)
 
 
-def _between(strokes: np.ndarray, ink: Ink, is_solid: bool) -> Iterator[Lattice]:
-    coarse = cv2.dilate(chosen_blots(ink.mask, ink.labels, strokes), kernel(2, 2))[::2, ::2].copy()
+def _hang_in(lines: np.ndarray, ink: Ink) -> bool:
+    """Whether circles are a good part of these lines. Then the cells' hollows differ in size."""
+    rest = _with_circles(ink, lines, 0, np.inf, _THICKEST_DASH)
+    return 0 < cv2.countNonZero(rest) < 0.8 * cv2.countNonZero(lines)
+
+
+def _between(lines: np.ndarray, ink: Ink, is_solid: bool) -> Iterator[Lattice]:
+    coarse = cv2.dilate(lines, kernel(2, 2))[::2, ::2].copy()
     left, top, width, height = cv2.boundingRect(coarse)
     spots = 2 * (empty_spots(coarse[top : top + height, left : left + width], cv2.DIST_L2) + (left, top, 0))
     boxes, failures = list[Box](), 0
@@ -173,6 +193,17 @@ def _reshaped(ink: Ink, operation: int, reach: int) -> np.ndarray:
     return np.asarray(ink.surveys[key])
 
 
+def _with_circles(ink: Ink, picture: np.ndarray, value: int, widest: float, margin: int = 0) -> np.ndarray:
+    """Painted over. A small circle with a number hides the lines at the corner that it stands on."""
+    if "circles" not in ink.surveys:
+        ink.surveys["circles"] = clued_circles(ink, ())
+    small = [it for it in ink.surveys["circles"].tolist() if it[2] < widest]
+    painted = picture.copy() if small else picture
+    for x, y, diameter in small:
+        cv2.circle(painted, (round(x), round(y)), round(diameter / 2) + margin, value, -1)
+    return painted
+
+
 class _Plane:
     """Follows the drawing outwards from one cell, whose centre is the origin of its grid units."""
 
@@ -184,7 +215,9 @@ class _Plane:
         self.alongs = self.ways[:, ::-1] * (-1, 1)
         reach = max(5, round(_SLACK * seed.pitch)) | 1
         self.thick = _reshaped(ink, cv2.MORPH_DILATE, reach)
-        self.rims = _reshaped(ink, cv2.MORPH_GRADIENT, 3)  # of lines and fills alike
+        rims, widest = _reshaped(ink, cv2.MORPH_GRADIENT, 3), _WIDEST_ON_CORNER * seed.pitch
+        self.covered = _with_circles(ink, self.thick, 1, widest)
+        self.rims = _with_circles(ink, rims, 0, widest, _THICKEST_DASH)  # of lines and fills alike
 
     def middles(self, half: int) -> np.ndarray:
         basis = np.array([self.seed.towards("S"), self.seed.towards("E")])
@@ -199,7 +232,7 @@ class _Plane:
     def inked_sides(self, middles: np.ndarray) -> np.ndarray:
         """The share of each side of each cell. A line between outside lists inks only the middle of some."""
         middle, ends = (
-            self.sampled(self.thick, middles, self.ways[:, None] / 2 + it[:, None] * self.alongs[:, None])
+            self.sampled(self.covered, middles, self.ways[:, None] / 2 + it[:, None] * self.alongs[:, None])
             for it in (_WINDOW, _OFF_MIDDLE)
         )
         return np.asarray(np.minimum(middle.mean(axis=-1), ends.mean(axis=-1) + _BARER_ENDS))
@@ -207,11 +240,20 @@ class _Plane:
     def cells(self, half: int, by_dots: bool) -> np.ndarray:
         middles = self.middles(half)
         if by_dots:
-            return _joined(self.sampled(self.thick, middles, self.corners).min(axis=-1) > 0, half)
+            return joined_cells(
+                self.sampled(self.thick, middles, self.corners).min(axis=-1) > 0, (half, half)
+            )
         is_inked = self.inked_sides(middles) > _LEAST_INKED
         stubs = self.ways[:, None, None] / 2 + self.stubs[..., None] * self.alongs[:, None, None]
         is_hidden = self.sampled(self.thick, middles, stubs).mean(axis=-1).min(axis=-1) > 0.5
-        return _joined((is_inked | is_hidden).all(axis=-1) & (is_inked.sum(axis=-1) >= _FEWEST_INKED), half)
+        is_drawn = (is_inked | is_hidden) & (is_inked.sum(axis=-1, keepdims=True) >= _FEWEST_INKED)
+        return joined_cells(is_drawn.all(axis=-1) | self.halves_of_plates(is_drawn), (half, half))
+
+    def halves_of_plates(self, is_drawn: np.ndarray) -> np.ndarray:
+        """Two cells that have one outline, and no line between them."""
+        lacks_one = is_drawn.sum(axis=-1) == len(self.ways) - 1
+        beyond = np.stack([np.roll(lacks_one, np.negative(STEPS[it]), (0, 1)) for it in self.seed.sides], -1)
+        return np.asarray(lacks_one & (beyond & ~is_drawn).any(axis=-1))
 
     def settle(self, middles: np.ndarray, by_dots: bool) -> None:
         """Moves the plane so that these cells' sides, or their corners, lie amid the ink near them."""
@@ -272,6 +314,8 @@ def _drawn_part(seed: Lattice, ink: Ink, by_dots: bool, is_framed: bool = False)
         return None
     middles = plane.middles(len(cells) // 2)
     is_clear = plane.sampled(plane.thick, middles[cells > 0], 0.7 * plane.corners).max(axis=1) == 0
+    if not by_dots:  # Circles may stand on the corners.
+        is_clear |= plane.sampled(plane.thick, middles[cells > 0], _CORE).max(axis=1) == 0
     if not is_framed and is_clear.sum() < max(3, _LEAST_CLEAR[by_dots] * len(is_clear)):
         return None
     pieces = plane.sampled(ink.labels, middles[cells > 0], plane.corners)
@@ -286,14 +330,14 @@ def _drawn_part(seed: Lattice, ink: Ink, by_dots: bool, is_framed: bool = False)
         cols=cols,
         to_sheet=plane.matrix @ np.array([[1, 0, x], [0, 1, y], [0, 0, 1]]),
         absent=frozenset((r, c) for r, c in absent),
-        by_dots=by_dots,
+        drawn="corners" if by_dots else "sides",
         cut=plane.goes_on(cells, by_dots),
     )
 
 
-def _joined(cells: np.ndarray, start: int) -> np.ndarray:
+def joined_cells(cells: np.ndarray, start: tuple[int, int]) -> np.ndarray:
     reached = np.zeros(cells.shape, np.uint8)
-    reached[start, start] = cells[start, start]
+    reached[start] = cells[start]
     while ((grown := cv2.dilate(reached, _TOUCHING) & cells) != reached).any():
         reached = grown
     return reached

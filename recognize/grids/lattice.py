@@ -21,6 +21,8 @@ HEXAGON_STEP = 3**0.5 / 2  # between two rows of hexagons that are 1 wide
 # between the boxes count as cells. In `triangles`, cell (r, c) spans x from c to c + 2. `irregular`
 # has cells in some other pattern, and no genre reads it.
 Kind = Literal["ruled", "dots", "bare", "triangles", "hexagons", "boxes", "spaced", "irregular"]
+# What shows hexagons: `spokes` are lines from centre to centre, and `clues` stand there without any.
+Drawn = Literal["sides", "corners", "spokes", "clues"]
 
 
 def transform(matrix: np.ndarray, points: object) -> np.ndarray:
@@ -43,7 +45,7 @@ class Lattice:
     shifts: tuple[tuple[float, ...], tuple[float, ...]] = ((), ())
     absent: frozenset[Cell] = frozenset()  # places of the array where no cell is drawn
     flat_topped: bool = False  # hexagons that stand in columns; else they stand in rows
-    by_dots: bool = False  # hexagons of which only the corners are drawn
+    drawn: Drawn = "sides"
     cut: bool = False  # it seems to go on where the sheet or the picture ends
     # On curved paper, how far each lattice point lies from its even place: (rows + 1) x (cols + 1) x 2 cells.
     bends: np.ndarray | None = None
@@ -56,7 +58,7 @@ class Lattice:
     def sides(self) -> str:
         return "NESWUD" if self.kind == "hexagons" else "NESW"
 
-    def centre(self, row: int, col: int) -> tuple[float, float]:
+    def centre(self, row: float, col: float) -> tuple[float, float]:
         """In grid units. Hexagons have axial coordinates, and their centres are 1 apart."""
         if self.kind != "hexagons":
             return col + (1 if self.kind == "triangles" else 0.5), row + 0.5
@@ -67,6 +69,11 @@ class Lattice:
     def towards(self, side: str) -> np.ndarray:
         """From a cell's centre to that of its neighbour."""
         return np.subtract(self.centre(*STEPS[side]), self.centre(0, 0))
+
+    @property
+    def ways(self) -> dict[str, complex]:
+        """`towards` each side, as x + iy."""
+        return {side: complex(*self.towards(side)) for side in self.sides}
 
     def span_at(self, box: Box) -> Box:
         """`span`; but where the box stands in it beside a short row of hexagons, only as wide as that row.

@@ -8,7 +8,7 @@ from math import dist
 
 from puzzlekeys.render.drawing.boards import HAIR, Board
 from puzzlekeys.render.drawing.parts import fitted, turned
-from puzzlekeys.render.drawing.symbols import arrow
+from puzzlekeys.render.drawing.symbols import arrow, as_printed
 from puzzlekeys.solve.model import plane
 from puzzlekeys.solve.model.clues.outside import OutsideLists
 from puzzlekeys.solve.model.figures import Figure, Label, Stroke
@@ -38,12 +38,20 @@ def clue_figures(board: Board) -> Iterator[Figure]:
         yield fitted(plane.towards(board.grid, place, side, back), token, 0.5, 0.52)
 
 
+def _texts(board: Board, token: str) -> list[str]:
+    """Where each number counts a sign, it has that before it."""
+    signs = next(kind.headings for kind in board.kinds if isinstance(kind, OutsideLists))
+    texts = token.split(",")
+    return [as_printed(sign) + it for sign, it in zip(signs, texts) if it != "?"] if signs else texts
+
+
 def _numbers(board: Board, ends: Ends) -> list[Label]:
-    is_wide = any(len(text) > 1 for token in ends.values() for text in token.split(","))
+    lists = {end: _texts(board, token) for end, token in ends.items()}
+    is_wide = any(len(text) > 1 for texts in lists.values() for text in texts)
     return [
         fitted(plane.towards(board.grid, place, side, -n * (_WIDE if is_wide else _NARROW)), text, _SIZE, 0.6)
-        for (place, side), token in ends.items()
-        for n, text in enumerate(token.split(",")[:: -1 if side in "ESD" else 1])
+        for (place, side), texts in lists.items()
+        for n, text in enumerate(texts[:: -1 if side in "ESD" else 1])
     ]
 
 

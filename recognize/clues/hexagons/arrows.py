@@ -28,10 +28,6 @@ def _points(marks: Sequence[Mark]) -> np.ndarray:
     return np.concatenate(found)
 
 
-def _ways(lattice: Lattice) -> dict[str, complex]:
-    return {side: (it := complex(*lattice.towards(side))) / abs(it) for side in lattice.sides}
-
-
 def _points_right(ink: np.ndarray) -> bool:
     """It is mirrored in its axis, and has a shaft, then a broader head that narrows to the end."""
     if not len(ink) or (length := np.ptp(ink.real)) < _SHORTEST / 2:
@@ -51,14 +47,14 @@ def _points_right(ink: np.ndarray) -> bool:
 def arrow_side(mark: Mark, lattice: Lattice) -> Odds:
     """Nothing for a bare triangle, which points three ways."""
     ink = _points([mark])
-    sides = [side for side, way in _ways(lattice).items() if _points_right(ink / way)]
+    sides = [side for side, way in lattice.ways.items() if _points_right(ink / way)]
     return {sides[0]: 0.98} if len(sides) == 1 and mark.size > _SHORTEST else {}
 
 
 def arrows_from_centre(view: View, lattice: Lattice) -> Odds:
     """Each arm needs a head of its own. One long arrow through the centre has only one."""
     row, col = view.ink.cell
-    ink, ways = _points(view.marks) - complex(col + 0.5, row + 0.5), _ways(lattice)
+    ink, ways = _points(view.marks) - complex(col + 0.5, row + 0.5), lattice.ways
     if not len(ink) or (reach := np.abs(ink).max()) < _SHORTEST:
         return {}
     outer = ink[np.abs(ink) > 0.4 * reach]

@@ -95,7 +95,7 @@ def _pointers(reader: Reader, marks: list[Mark], outwards: int) -> dict[Mark, Ai
     return found
 
 
-def _phrases(marks: list[Mark]) -> Iterator[Phrase]:
+def numbers_among(marks: list[Mark]) -> Iterator[Phrase]:
     def are_joined(a: Mark, b: Mark) -> bool:
         a, b = sorted((a, b), key=lambda it: it.box.x0)
         is_level = abs(a.box.centre[1] - b.box.centre[1]) < 0.15 * a.box.height
@@ -108,7 +108,7 @@ def _phrases(marks: list[Mark]) -> Iterator[Phrase]:
 def _legible(reader: Reader, marks: list[Mark]) -> dict[Phrase, list[Aim]]:
     """With the lines that each may belong to."""
     clues = {}
-    for phrase in _phrases(marks):
+    for phrase in numbers_among(marks):
         aims = aims_at(reader.board.lattice, phrase.box)
         if aims and glyphs.mass(_odds(reader, phrase.marks)) > PLAUSIBLE:
             clues[phrase] = [it for it in aims if it.offset < aims[0].offset + AS_NEAR]

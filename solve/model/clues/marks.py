@@ -158,19 +158,22 @@ class OnLines(Kind[Mapping[Spot, Value]]):
             text = f"the {self.describe(entry[2])} {at.in_words(puzzle)}"
             yield Edit(Clue(at.place, text), swap_entry("marks", entry, None))
 
-    def additions(self, puzzle: Puzzle, grid: Grid) -> Iterator[Edit]:
-        taken = {spot(grid, row, col)[:2] for row, col, _ in mark_entries(puzzle)}
+    def spots(self, grid: Grid) -> list[Spot]:
+        """Where one may stand."""
         first = 0 if grid.wraps else -1  # There the frame's two sides are one.
         halves = product(range(first, 2 * grid.height), range(first, 2 * grid.width))
-        places = [tuple(half / 2 if half % 2 else half // 2 for half in both) for both in halves]
+        found = [spot(grid, *(half / 2 if half % 2 else half // 2 for half in both)) for both in halves]
         if grid.is_hexagonal:
             corners = product(range(-1, grid.height), range(-1, grid.width), (1, 2))
-            places += [_hexagon_corner(grid, *it)[:2] for it in corners]
-        for row, col in places:
-            if (row, col) not in taken and self.fits(at := spot(grid, row, col)):
-                for token in self.options(grid):
-                    text = f"a {self.describe(token)} {at.in_words(puzzle)}"
-                    yield Edit(Clue(at.place, text), swap_entry("marks", None, [row, col, token]))
+            found += [_hexagon_corner(grid, *it) for it in corners]
+        return list(filter(self.fits, found))
+
+    def additions(self, puzzle: Puzzle, grid: Grid) -> Iterator[Edit]:
+        taken = {spot(grid, row, col)[:2] for row, col, _ in mark_entries(puzzle)}
+        for at in (it for it in self.spots(grid) if it[:2] not in taken):
+            for token in self.options(grid):
+                text = f"a {self.describe(token)} {at.in_words(puzzle)}"
+                yield Edit(Clue(at.place, text), swap_entry("marks", None, [at.row, at.col, token]))
 
 
 @dataclass(frozen=True, eq=False)
