@@ -9,6 +9,7 @@ import numpy as np
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN
 from puzzlekeys.recognize.clues import borders, glyphs, margins, torus
 from puzzlekeys.recognize.clues.reader import SURE, Reader
+from puzzlekeys.recognize.glyphs import labels
 from puzzlekeys.solve.model.clues.groups import Cages
 from puzzlekeys.solve.model.clues.kind import Kind
 from puzzlekeys.solve.model.clues.marks import Edges
@@ -16,6 +17,7 @@ from puzzlekeys.solve.model.grid import Pair
 from puzzlekeys.solve.model.puzzle import EMPTY, SIDES, Cell
 
 _LEAST_REPEATS = 4  # clues
+_NO_STUBS = (*"23456789", *labels.SLANTED_ARROWS)
 _INKED = 215  # grey level
 _LONGEST_STUB, _DASHED_STUB, _COPY_DEPTH = 1.1, 0.45, 0.7  # cells
 
@@ -85,7 +87,7 @@ def claim_stubs(reader: Reader) -> None:
         if span.gap(mark.box) < margins.OVERHANG and min(mark.box.width, mark.box.height) < _LONGEST_STUB:
             x0, y0, x1, y1 = (max(round(MARGIN + CELL * it), 0) for it in mark.box)
             own = blots[y0 : y1 + 1, x0 : x1 + 1]
-            if own.any() and np.isin(own[own > 0], inside).all() and mark.chance(*"23456789") < SURE:
+            if own.any() and np.isin(own[own > 0], inside).all() and mark.chance(*_NO_STUBS) < 0.9:
                 reader.claim([mark])
     margins.claim_ruling(reader, _DASHED_STUB)
     rim = span.grown(_DASHED_STUB)

@@ -277,9 +277,8 @@ def read_shapes(reader: Reader, kind: Shapes) -> None:
     """A bank that stands between two grids, or beside only one of them, serves both."""
     reader.release(pieces := bank_pieces(reader))
     own = belongings(reader)
-    marks = [it for it in own if it in pieces] + _solids(
-        reader, [it for it in own if it not in pieces], "shapes"
-    )
+    solids = _solids(reader, own, "shapes")
+    marks = [it for it in own if it in pieces or it in solids]
     shapes = (_likeliest_bank(reader, marks) or _likeliest_bank(reader, marks, 1)) if marks else None
     # Shapes that the text names are made of squares, and so are the usual ones.
     named, usual = (

@@ -36,7 +36,10 @@ def _number(reader: Reader, kind: Numbers, view: View) -> Odds:
 
 def _letter(reader: Reader, kind: Letters, view: View) -> Odds:
     alphabet = [letter for letter in kind.alphabet or labels.LETTERS if letter in labels.INDEX]
-    return glyphs.among(view.marks[0], alphabet) if len(view.marks) == 1 else {}
+    odds = glyphs.among(view.marks[0], alphabet) if len(view.marks) == 1 else {}
+    if signs.owners(reader, "cross") and "X" not in reader.params.get("letters", "X"):
+        odds.pop("X", None)
+    return odds
 
 
 def _entry(kind: Written[Any], marks: Sequence[Mark]) -> Odds:

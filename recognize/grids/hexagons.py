@@ -247,10 +247,11 @@ class _Plane:
         stubs = self.ways[:, None, None] / 2 + self.stubs[..., None] * self.alongs[:, None, None]
         is_hidden = self.sampled(self.thick, middles, stubs).mean(axis=-1).min(axis=-1) > 0.5
         is_drawn = (is_inked | is_hidden) & (is_inked.sum(axis=-1, keepdims=True) >= _FEWEST_INKED)
-        return joined_cells(is_drawn.all(axis=-1) | self.halves_of_plates(is_drawn), (half, half))
+        whole, halves = is_drawn.all(axis=-1), self.halves_of_plates(is_drawn)
+        return joined_cells(whole | halves if halves.sum() > whole.sum() else whole, (half, half))
 
     def halves_of_plates(self, is_drawn: np.ndarray) -> np.ndarray:
-        """Two cells that have one outline, and no line between them."""
+        """Two cells that have one outline, and no line between them. If few are so, those are holes."""
         lacks_one = is_drawn.sum(axis=-1) == len(self.ways) - 1
         beyond = np.stack([np.roll(lacks_one, np.negative(STEPS[it]), (0, 1)) for it in self.seed.sides], -1)
         return np.asarray(lacks_one & (beyond & ~is_drawn).any(axis=-1))

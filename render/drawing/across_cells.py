@@ -94,7 +94,7 @@ def _marks(kind: Marks, marks: Any, board: Board) -> Iterator[Figure]:
 
 @kind_figures.register
 def _mark_numbers(kind: MarkNumbers, marks: Any, board: Board) -> Iterator[Figure]:
-    scale = 0.7 if board.grid.is_hexagonal else 1  # There the sides are shorter.
+    scale = 0.65 if board.grid.is_hexagonal else 1  # There the sides are shorter.
     for number, centre in ((it, xy) for at, it in marks.items() for xy in board.copies(at[:2])):
         yield Disc(centre, 0.3 * scale, "paper", outlined=True)
         yield fitted(centre, "?" if number is None else str(number), 0.46 * scale, 0.48 * scale)

@@ -17,7 +17,7 @@ def readings_of(document, truth, folder):
     lattices = find_grids(page)
     prose = () if page.scanned else read_text(page, [it.box for it in lattices]).prose
     stated = {name: it for name, it in truth["params"].items() if name in ("letters", "range")}
-    hints = Hints(stated, key_marks=frozenset(["lines"] * ("marked" in truth)))
+    hints = Hints(truth.get("stated", stated), key_marks=frozenset(["lines"] * ("marked" in truth)))
     return [read_puzzle(board, truth["genre"], hints) for board in read_boards(page, lattices, prose)]
 
 

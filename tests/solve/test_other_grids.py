@@ -9,6 +9,7 @@ from puzzlekeys.solve.model.sketch import Sketch, table
 from puzzlekeys.solve.prove import prove, solutions, violations
 from puzzlekeys.solve.registry import composed
 from puzzlekeys.solve.trial.compare import compare_genre
+from puzzlekeys.solve.variants import little_killer
 from tests.solve.boards import board
 from tests.solve.other_grids import TRIALS
 from tests.solve.test_brute_force import ROUNDS
@@ -180,3 +181,20 @@ def test_a_diagonal_area_does_not_meet_itself_round_an_odd_torus():
 )
 def test_what_has_no_one_meaning_is_refused(puzzle, note):
     assert note in prove(puzzle, 60).note
+
+
+@pytest.mark.parametrize(
+    ("cells", "beyond"),
+    [
+        ([[0, 2], [1, 3]], {(2, 0), (3, 1)}),
+        ([[0, 0]], {(1, 3), (2, 2), (3, 1)}),
+        ([[0, 3]], {(1, 0), (2, 1), (3, 2)}),
+    ],
+)
+def test_a_diagonal_on_a_torus_may_end_at_the_frame_or_go_round(cells, beyond):
+    puzzle = board("little-killer-sudoku-toroidal", "4x4", diagonals=[{"cells": cells, "clue": "4"}])
+    genre = composed(puzzle.genre)
+    layers = (genre.parse(it.puzzle)[little_killer.DIAGONALS] for it in genre.interpretations(puzzle))
+    short, long = ({cell for cage in layer for cell in cage.cells} for layer in layers)
+    assert (short, long - short) == (set(map(tuple, cells)), beyond)
+    assert not composed("little-killer-sudoku").interpretations(replace(puzzle, genre="little-killer-sudoku"))

@@ -5,6 +5,7 @@ with the signs exchanged has a solution too.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise, permutations
 from statistics import mean
@@ -13,14 +14,17 @@ import cv2
 import numpy as np
 
 from puzzlekeys.recognize.board.model import Mark
+from puzzlekeys.recognize.board.pieces import cut, identify, join
 from puzzlekeys.recognize.clues import margins, stacks
 from puzzlekeys.recognize.clues.hexagons.line_ends import ends_of, marks_near
 from puzzlekeys.recognize.clues.hexagons.outside import numbers_among
 from puzzlekeys.recognize.clues.hexagons.stacks import Stack, read_stacks
 from puzzlekeys.recognize.clues.phrases import Phrase
 from puzzlekeys.recognize.clues.reader import Odds, Reader
+from puzzlekeys.recognize.glyphs import labels
 from puzzlekeys.recognize.grids.lattice import Lattice
 from puzzlekeys.solve.model.clues.outside import OutsideLists
+from puzzlekeys.solve.model.geometry import Box
 from puzzlekeys.solve.model.grid import step
 from puzzlekeys.solve.model.puzzle import Cell
 
@@ -38,13 +42,30 @@ _SIDE = 32  # pixels of a sign's picture
 
 def _sign_within(ink: np.ndarray) -> str:
     """In a ring, or white on a disc."""
-    y, x = np.indices((_SIDE, _SIDE)) - (_SIDE - 1) / 2
-    inked, radii = cv2.resize(ink, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA) > 70, np.hypot(x, y) / _SIDE
-    inked ^= inked[radii < 0.36].mean() > 0.6
-    middle = inked[_SIDE // 3 : -_SIDE // 3, _SIDE // 3 : -_SIDE // 3]
-    arms = [middle.any(axis=axis).all() for axis in (0, 1)]
-    is_bare = not inked[(np.minimum(abs(x), abs(y)) > 0.13 * _SIDE) & (radii < 0.33)].any()
-    return "-+"[int(arms[1])] if is_bare and arms[0] else ""
+    inside = np.hypot(*(np.indices((_SIDE, _SIDE)) - (_SIDE - 1) / 2)) < 0.38 * _SIDE
+    inked = cv2.resize(ink, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA) > 70
+    inked = inside & (inked ^ (inked[inside].mean() > 0.6))
+    x, y, width, height = cv2.boundingRect(inked.view(np.uint8))
+    sign = inked[y : y + height, x : x + width]
+    if width < _SIDE / 4 or height < 0.4 * width:
+        return "-" * (width >= _SIDE / 4)
+    corners = (np.rot90(sign, turns)[: height // 3, : width // 3] for turns in range(4))
+    return "+" * (0.8 < height / width < 1.25 and not any(it.any() for it in corners))
+
+
+def _part_dash(reader: Reader, mark: Mark) -> Mark | None:
+    """Takes a minus off the digit that it touches."""
+    heights = (mark.ink > 100).sum(axis=0)
+    length = int(np.argmax(heights > 0.25 * len(mark.ink)))
+    if mark.box.width < mark.box.height or length < 0.5 * len(mark.ink):
+        return None
+    length = min(length, mark.ink.shape[1] - round(0.7 * len(mark.ink)))
+    if length < 1 or not (pieces := cut(mark.ink[:, length:], 255)):
+        return None
+    identify([digit := join(pieces)])
+    x, y = mark.box.x0 + mark.box.width * length / mark.ink.shape[1], mark.box.centre[1]
+    reader.exchange(mark, Mark(mark.box._replace(x0=x), digit.ink, digit.odds))
+    return replace(mark, box=Box(mark.box.x0, y, x, y))
 
 
 def _sign(mark: Mark) -> str:
@@ -60,7 +81,8 @@ def _claim_signs(reader: Reader) -> Signs:
     near = marks_near(reader, REACH)
     signs = {mark: sign for mark in near if (sign := _sign(mark))}
     reader.claim(it for it in near if any(it.box.union(sign.box) == it.box for sign in signs) and it.size < 1)
-    return signs
+    unread = (it for it in marks_near(reader, REACH) if it.chance(*labels.DIGITS) < 0.5 and it.size < 1)
+    return signs | {dash: "-" for mark in unread if (dash := _part_dash(reader, mark))}
 
 
 def _prefix(count: Phrase, signs: Signs) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import combinations
 from statistics import median
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ OFF_CENTRE = 0.04
 SIDE_END = 0.275  # from the middle of an edge, short of the lines that meet it
 ACROSS = np.arange(-0.06, 0.065, 0.01)  # an edge's line
 SHORTEST_STUB = 0.015
+WIDEST_ON_SIDE = 0.21  # the radius of a circle that leaves enough of its line
 
 
 class _Circle(NamedTuple):
@@ -95,15 +97,18 @@ def _hidden_weight(sheet: Sheet, circle: _Circle) -> float:
     stub = np.arange(SIDE_END, circle.radius + SHORTEST_STUB, -0.005)
     places = (first + second) / 2 + (second - first) * (ACROSS + 1j * np.r_[stub, -stub][:, None])
     widths = (1 - sheet.at(places) / sheet.paper).clip(0, 1).sum(axis=1) / 100
-    return float(np.percentile(widths, 25)) if len(stub) else np.nan
+    return float(widths.min()) if len(stub) else np.nan
 
 
 def _paint_out(sheet: Sheet, circles: Sequence[_Circle]) -> None:
     reader = sheet.reader
     weights = {it.at.ends: _hidden_weight(sheet, it) for it in circles if it.at.where == "edges"}
-    for cell, _ in [both for both, it in weights.items() if np.isnan(it)][:1]:
-        if any(isinstance(kind, Regions) for kind in reader.kinds):
-            reader.doubt(f"A circle hides a side of the cell {reader.place(cell)}.", cell, "regions")
+    corners = (it.at.cells for it in circles if it.at.where == "corners")
+    weights |= {both: np.nan for cells in corners for both in combinations(cells, 2)}
+    large = [it for it in circles if it.at.where == "edges" and it.radius > WIDEST_ON_SIDE]
+    if large and any(isinstance(kind, Regions) for kind in reader.kinds):
+        ask = reader.doubt if np.isnan(list(weights.values())).any() else reader.suspect
+        ask(f"A circle hides a side of the cell {reader.place(large[0].at.place)}.", topic="regions")
     for circle in circles:
         sheet.claim_near(circle.middle, circle.radius + BLUR)
     if circles:

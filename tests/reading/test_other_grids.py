@@ -1,0 +1,16 @@
+"""Each kind of clue is read back from our own drawing, on hexagons and on a torus."""
+
+import pytest
+
+from tests.reading.other_layouts import layout, read_back
+
+HEXAGONAL = "easy-as-abc fireflies hashi kazunori nibunnogo number-rope pentopia train-tracks yajilin"
+TOROIDAL = "arrow-sudoku futoshiki killer-sudoku little-killer-sudoku number-rope thermometers"
+
+
+@pytest.mark.parametrize(
+    "genre", [f"{it}-hexagonal" for it in HEXAGONAL.split()] + [f"{it}-toroidal" for it in TOROIDAL.split()]
+)
+def test_a_layout_is_read_back(genre, tmp_path):
+    reading, wrong = read_back(layout(genre, 0), tmp_path)
+    assert (reading.doubts, wrong) == ((), [])
