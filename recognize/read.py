@@ -15,8 +15,8 @@ from puzzlekeys.recognize.board.recut import (
 )
 from puzzlekeys.recognize.clues import across_frame, beyond_cells, dashed_squares, decoration, margins, torus
 from puzzlekeys.recognize.clues.circles import redraw_circles
+from puzzlekeys.recognize.clues.gaps import claim_outer_signs
 from puzzlekeys.recognize.clues.in_cells import declared_looks, read_in_cells
-from puzzlekeys.recognize.clues.marks import claim_outer_signs
 from puzzlekeys.recognize.clues.reader import Choice, Doubt, Hints, Reader
 from puzzlekeys.recognize.clues.topology import read_topology
 from puzzlekeys.recognize.clues.underlays import erase_underlays

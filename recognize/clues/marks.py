@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from math import floor
 from statistics import median
 
@@ -12,7 +11,6 @@ import numpy as np
 
 from puzzlekeys.recognize.board import signs
 from puzzlekeys.recognize.board.dots import JAGGED, Dot, find_dots, written_in
-from puzzlekeys.recognize.board.model import Mark
 from puzzlekeys.recognize.board.pieces import Piece
 from puzzlekeys.recognize.board.ruling import (
     DARKEST,
@@ -26,24 +24,21 @@ from puzzlekeys.recognize.board.ruling import (
     window,
 )
 from puzzlekeys.recognize.board.straighten import CELL, MARGIN
-from puzzlekeys.recognize.clues import glyphs, margins, small_print, torus
+from puzzlekeys.recognize.clues import glyphs, small_print, torus
+from puzzlekeys.recognize.clues.gaps import close_gaps, read_gaps
 from puzzlekeys.recognize.clues.phrases import printed_text, text_lines
-from puzzlekeys.recognize.clues.reader import PLAUSIBLE, RUNNER_UP, Odds, Reader
+from puzzlekeys.recognize.clues.reader import RUNNER_UP, Odds, Reader
+from puzzlekeys.recognize.clues.sign_tokens import FOREIGN_SHAPES, shapes_of, sign_odds
 from puzzlekeys.recognize.glyphs import labels
 from puzzlekeys.solve.model.clues.cells import InCells
 from puzzlekeys.solve.model.clues.marks import Edges, MarkDigits, MarkNumbers, Marks, OnLines, spot
 from puzzlekeys.solve.model.geometry import Box
-from puzzlekeys.solve.model.puzzle import SIDES, Cell
+from puzzlekeys.solve.model.puzzle import Cell
 
 Found = dict[Site, Odds]
 
 LIGHTNESS = {"black-dot": (0, 0.3), "grey-dot": (0.42, 0.86), "white-dot": (0.95, 1)}  # of a dot's inside
 SIZE_SPREAD = 1.35  # a dot that is this much larger or smaller than the others is something else
-SOLID = 0.46  # of its box, from which a wedge is rather an answer arrow
-SHARPNESS = 45  # turns a lead in a sign's fit into odds
-USUAL_MISFIT = 0.1  # by which a sign falls short of its shape
-_TEXT_SHAPES = {"X": "cross", "x": "cross", "V": "chevron-S", "v": "chevron-S", "=": "equals", "+": "plus"}
-_FOREIGN_SHAPES = ("cross", "equals", "chevron-N", "chevron-E", "chevron-S", "chevron-W")
 
 
 def cell_at(reader: Reader, site: Site) -> Cell:
@@ -105,27 +100,6 @@ def _read_dots(
     return {dot.site: _dot_odds(dot, tokens, lightest) for dot in dots}
 
 
-def _shapes(token: str, look: str, site: Site) -> list[str]:
-    """The shapes that may stand for a token on this edge."""
-    upright = bool(site[1] % 1)
-    if look == "bar":
-        return ["upright-bar" if upright else "flat-bar"]
-    if token in "<>":
-        return ["chevron-" + ("WE" if upright else "NS")[token == ">"]]
-    if look.startswith("arrow"):
-        return [look]
-    return [_TEXT_SHAPES[token]] if token in _TEXT_SHAPES else []
-
-
-def _sign_odds(sign: signs.Sign, tokens: Mapping[str, str]) -> Odds:
-    best = max(sign.fits.values())
-    # The closer the best fit, the more a lead counts.
-    sharpness = SHARPNESS * float(np.clip(USUAL_MISFIT / max(1 - best, 1e-3), 1, 2))
-    weights = {shape: float(np.exp(sharpness * (fit - best))) for shape, fit in sign.fits.items()}
-    total = sum(weight * (1 if shape in tokens else 0.05) for shape, weight in weights.items())
-    return {token: weights.get(shape, 0) / total for shape, token in tokens.items()}
-
-
 def _with_text(reader: Reader, site: Site, odds: Odds) -> Odds:
     """The text layer settles what the pixels allow."""
     x, y = site[1] + 0.5, site[0] + 0.5
@@ -153,10 +127,10 @@ def _read_signs(reader: Reader, kind: Marks, where: Sequence[Site], mask: np.nda
     bars = {site: bar for site in where if has_bars and (bar := signs.hollow_bar(reader.grey, site))}
     for site in (it for it in where if it in bars or signs.is_marked(ink, it)):
         looks = [(token, look) for token in kind.tokens for look in kind.looks(token) if "dot" not in look]
-        tokens = {shape: token for token, look in looks for shape in _shapes(token, look, site)}
-        sign = bars.get(site) or signs.match_sign(ink, visible, site, sorted({*tokens, *_FOREIGN_SHAPES}))
+        tokens = {shape: token for token, look in looks for shape in shapes_of(token, look, site)}
+        sign = bars.get(site) or signs.match_sign(ink, visible, site, sorted({*tokens, *FOREIGN_SHAPES}))
         if max((sign.fits.get(shape, 0) for shape in tokens), default=0) > worst:
-            found[site] = _with_text(reader, site, _sign_odds(sign, tokens))
+            found[site] = _with_text(reader, site, sign_odds(sign, tokens))
             sign.paint(mask)
             for ring in (
                 [rings[site]] if site in rings else list(rings.values())[:1]
@@ -175,77 +149,6 @@ def _read_signs(reader: Reader, kind: Marks, where: Sequence[Site], mask: np.nda
         mask |= cv2.dilate((boxes < int(boxes.max()) - 30).view(np.uint8), np.ones((5, 5), np.uint8))
         reader.explains_borders = True
     return found
-
-
-def _read_gaps(reader: Reader, kind: Marks) -> Found:
-    """Between boxes that are set apart. The gaps were counted as cells, which they now cease to be."""
-    found = {}
-    for (row, col), ink in reader.cells.items():
-        if not (row % 2 or col % 2) or not ink.marks:
-            continue
-        site, area = (
-            (row / 2 if row % 2 else row // 2, col / 2 if col % 2 else col // 2),
-            window((row, col), 27),
-        )
-        contrast = np.zeros_like(reader.grey)
-        contrast[area] = cv2.subtract(np.full_like(reader.grey[area], ink.tone), reader.grey[area])
-        found[site] = {} if row % 2 and col % 2 else _lone_sign(kind, contrast[area], site)
-    return found
-
-
-def _lone_sign(kind: Marks, ink: np.ndarray, site: Site) -> Odds:
-    tokens = {shape: token for token in kind.tokens for shape in _shapes(token, "text", site)}
-    sign = signs.match_lone_sign(ink, site, sorted({*tokens, *_FOREIGN_SHAPES}))
-    return _sign_odds(sign, tokens) if max(sign.fits.values()) > signs.WORST_FIT else {}
-
-
-def _in_outer_gaps(reader: Reader) -> dict[Site, Mark]:
-    """The marks before the first box of a line of a torus, or after its last."""
-    found = {}
-    for mark, side in product(reader.board.beside, SIDES):
-        along, out = margins.position(mark.box, side, reader.size)
-        is_in_line = abs(along % 2 - 0.5) < 0.3 and 0 < along < reader.size[side in ("top", "bottom")]
-        if is_in_line and -0.1 < out < margins.CLUE_DEPTH and not mark.in_prose:
-            place = margins.place_beside(side, int(along), reader.size)
-            row, col = (it / 2 if it % 2 else it // 2 for it in place)
-            found[row, col] = mark
-    return found
-
-
-def _outer_sign(kind: Marks, mark: Mark, site: Site) -> Odds:
-    return _lone_sign(kind, mark.ink, site) if (mark.ink > 128).mean() < SOLID else {}
-
-
-def claim_outer_signs(reader: Reader) -> None:
-    """Before the answer marks are taken, since a `>` passes for one."""
-    for kind in (
-        it for it in reader.kinds if isinstance(it, Marks) and reader.board.lattice.kind == "spaced"
-    ):
-        for site, mark in _in_outer_gaps(reader).items():
-            reader.claim([mark] * (glyphs.mass(_outer_sign(kind, mark, site)) > PLAUSIBLE))
-
-
-def _read_outer_gaps(reader: Reader, kind: Marks) -> Found:
-    """What is no sign, and was no answer mark either, is illegible."""
-    marks, left = _in_outer_gaps(reader), reader.unclaimed()
-    found = {site: _outer_sign(kind, mark, site) for site, mark in marks.items()}
-    reader.claim(marks.values())
-    return {site: it for site, it in found.items() if glyphs.mass(it) > PLAUSIBLE or marks[site] in left}
-
-
-def close_gaps(reader: Reader) -> None:
-    """Makes a grid of the boxes alone."""
-    rows, cols = reader.size
-    reader.size = (rows + 1) // 2, (cols + 1) // 2
-    boxes = {}
-    for (row, col), ink in reader.cells.items():
-        if not (row % 2 or col % 2):
-            x, y = col // 2, row // 2
-            moved = [replace(it, box=Box(*np.subtract(it.box, (x, y, x, y)).tolist())) for it in ink.marks]
-            boxes[y, x] = replace(ink, cell=(y, x), marks=tuple(moved))
-    reader.cells = boxes
-    reader.to_board = np.array([[2, 0, -0.5], [0, 2, -0.5], [0, 0, 1]])
-    reader.explains_borders = True
 
 
 def _enter(reader: Reader, found: Found) -> None:
@@ -280,7 +183,7 @@ def _where(reader: Reader, kind: OnLines[object]) -> list[Site]:
 
 def read_marks(reader: Reader, kind: Marks) -> None:
     if reader.board.lattice.kind == "spaced":
-        found = _read_gaps(reader, kind) | (_read_outer_gaps(reader, kind) if reader.wraps else {})
+        found = read_gaps(reader, kind)
         close_gaps(reader)
         _enter(reader, found)
         return
