@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
+import cv2
 import numpy as np
 
 from puzzlekeys.recognize.board.model import Mark
@@ -26,34 +27,33 @@ class _Fit(NamedTuple):
     rows: list[str]
 
 
-def _nearest(x: np.ndarray, y: np.ndarray) -> np.ndarray:
-    """Row and column of the hexagon that each place lies in. They stand in rows, and one at (0, 0)."""
+def _nearest(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Row and column, from 0, of the hexagon that each place lies in. They stand in rows, one at (0, 0)."""
     rows = np.floor(y / HEXAGON_STEP) + np.arange(2)[:, None]
     cols = np.round(x - rows / 2)
-    is_lower = np.hypot(cols + rows / 2 - x, rows * HEXAGON_STEP - y).argmin(axis=0)
-    return np.asarray(np.where(is_lower, [rows[1], cols[1]], [rows[0], cols[0]]), int).T
+    upper, lower = np.hypot(cols + rows / 2 - x, rows * HEXAGON_STEP - y)
+    row, col = (np.where(lower < upper, it[1], it[0]).astype(int) for it in (rows, cols))
+    return row - row.min(), col - col.min()
 
 
 def _fits(shape: np.ndarray, width: float, is_flat: bool) -> Iterator[_Fit]:
     """With hexagons so wide. The leftmost may stand in an even row or in an odd one."""
     shape = shape.T if is_flat else shape
-    stride, margin = max(max(shape.shape) // _SAMPLES, 1), round(width / 2)
+    stride, margin = max(max(shape.shape) // _SAMPLES, 1), round(width / 4)
     samples = np.pad(shape, margin)[::stride, ::stride]
     y, x = (stride * np.indices(samples.shape).reshape(2, -1) + 0.5 - margin) / width
     high, wide = np.divide(shape.shape, width)
     down, across = round((high - 1 / HEXAGON_STEP) / HEXAGON_STEP) * HEXAGON_STEP, round(2 * (wide - 1)) / 2
     for shift in (0, 0.5):
-        places, owners = np.unique(
-            _nearest(x - (wide - across) / 2 + shift, y - (high - down) / 2), axis=0, return_inverse=True
-        )
-        covered = np.bincount(owners.ravel(), samples.ravel()) * (stride / width) ** 2 > HEXAGON_STEP / 2
-        if covered.any():
-            own = covered[owners.ravel()]
-            cells = places[covered][:, :: -1 if is_flat else 1]
-            picture = np.full(np.ptp(cells, axis=0) + 1, ".")
-            picture[tuple((cells - cells.min(axis=0)).T)] = "#"
-            likeness = (own & samples.ravel()).sum() / (own | samples.ravel()).sum()
-            yield _Fit(float(likeness), list(map("".join, picture)))
+        rows, cols = _nearest(x - (wide - across) / 2 + shift, y - (high - down) / 2)
+        size = rows.max() + 1, cols.max() + 1
+        areas = np.bincount(rows * size[1] + cols, samples.ravel(), size[0] * size[1]).reshape(size)
+        covered = areas * (stride / width) ** 2 > HEXAGON_STEP / 2
+        own = covered[rows, cols]
+        left, top, count, height = cv2.boundingRect(covered.view(np.uint8))
+        picture = np.where(covered[top : top + height, left : left + count], "#", ".")
+        likeness = (own & samples.ravel()).sum() / (own | samples.ravel()).sum()
+        yield _Fit(float(likeness), list(map("".join, picture.T if is_flat else picture)))
 
 
 def polyhexes(shapes: Sequence[np.ndarray], least: float = _LEAST_LIKENESS) -> list[list[str]] | None:
@@ -64,7 +64,7 @@ def polyhexes(shapes: Sequence[np.ndarray], least: float = _LEAST_LIKENESS) -> l
         width = largest.shape[is_flat] / (rows * HEXAGON_STEP + 1 / HEXAGON_STEP + outline)
         fits: list[_Fit] = []
         for shape in shapes if width >= _SMALLEST else ():
-            fits.append(max(_fits(shape, width, is_flat), default=_Fit(0, [])))
+            fits.append(max(_fits(shape, width, is_flat)))
             if fits[-1].likeness <= best:
                 break
         if fits and (worst := min(fits).likeness) > best:
