@@ -28,6 +28,7 @@ GO_ROUND = Occasional(
     "diagonals_go_round",
     "a diagonal goes on across the frame of the torus",
     "a diagonal ends at the frame",
+    narrows=False,
     arises=lambda spec: spec.grid.wraps and any(len(it.cells) < spec.grid.height for it in spec[DIAGONALS]),
 )
 _SENTENCE = (

@@ -198,3 +198,10 @@ def test_a_diagonal_on_a_torus_may_end_at_the_frame_or_go_round(cells, beyond):
     short, long = ({cell for cage in layer for cell in cage.cells} for layer in layers)
     assert (short, long - short) == (set(map(tuple, cells)), beyond)
     assert not composed("little-killer-sudoku").interpretations(replace(puzzle, genre="little-killer-sudoku"))
+
+
+@pytest.mark.parametrize(("total", "reading"), [("6", "ends at the frame"), ("11", "goes on across")])
+def test_either_reading_of_a_diagonal_may_be_the_sound_one(total, reading):
+    diagonals = [{"cells": [[0, 2], [1, 3]], "clue": total}]
+    outcome = prove(board("little-killer-sudoku-toroidal", "1243|3412|2134|4321", diagonals=diagonals), 60)
+    assert outcome.status == "solved" and reading in outcome.assumption

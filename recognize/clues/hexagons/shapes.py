@@ -18,7 +18,7 @@ _SAMPLES = 40  # along a silhouette's longer side
 _LEAST_LIKENESS = 0.86  # the share of their union that a silhouette and its hexagons both cover
 _PLAIN_LIKENESS = 0.92  # for one shape alone
 _LARGEST_GLYPH = 0.7  # cells
-_OUTLINES = (0.0, 0.1, 0.2)  # by which a silhouette is larger than its hexagons, in their width
+_OUTLINES = (0.0, 0.1, 0.2, -0.1, -0.2)  # by which a silhouette outdoes its hexagons, in their width
 _SMALLEST = 12  # pixels of a hexagon's width
 
 
@@ -63,8 +63,11 @@ def polyhexes(shapes: Sequence[np.ndarray], least: float = _LEAST_LIKENESS) -> l
     for is_flat, rows, outline in product((False, True), range(_MOST_ROWS), _OUTLINES):
         width = largest.shape[is_flat] / (rows * HEXAGON_STEP + 1 / HEXAGON_STEP + outline)
         fits: list[_Fit] = []
+        lack = round(max(-outline, 0) * width / 2)  # Hexagons that stand apart are drawn smaller.
+        near = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * lack + 1,) * 2)
         for shape in shapes if width >= _SMALLEST else ():
-            fits.append(max(_fits(shape, width, is_flat)))
+            whole = cv2.dilate(np.pad(shape, lack).view(np.uint8), near) > 0
+            fits.append(max(_fits(whole, width, is_flat)))
             if fits[-1].likeness <= best:
                 break
         if fits and (worst := min(fits).likeness) > best:

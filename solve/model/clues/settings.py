@@ -112,6 +112,7 @@ class Option(Setting[bool]):
     yes: str = ""  # what each value means, as a clause
     no: str = ""
     default: bool | None = None
+    narrows: bool = True  # if it holds, it only takes solutions away
 
     def parse(self, puzzle: Puzzle, grid: Grid) -> bool:
         value = puzzle.params.get(self.param, bool(self.default))
@@ -123,7 +124,7 @@ class Option(Setting[bool]):
         if self.default is not None or self.param in puzzle.params:
             return []
         return [
-            Interpretation(label, puzzle.with_params(**{self.param: value}), fallback=value, presumable=True)
+            Interpretation(label, puzzle.with_params(**{self.param: value}), value and self.narrows, presumable=True)
             for label, value in ((self.no, False), (self.yes, True))
         ]
 
