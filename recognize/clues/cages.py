@@ -19,7 +19,7 @@ from puzzlekeys.recognize.board.ruling import (
     pixel,
     window,
 )
-from puzzlekeys.recognize.board.straighten import CELL, MARGIN
+from puzzlekeys.recognize.board.straighten import CELL, MARGIN, tile
 from puzzlekeys.recognize.clues import borders, glyphs, small_print, torus
 from puzzlekeys.recognize.clues.outside import read_diagonal_sums
 from puzzlekeys.recognize.clues.reader import Odds, Reader
@@ -63,8 +63,11 @@ def _corner_clues(cells: np.ndarray) -> Patches:
 
 def _read_clues(reader: Reader, kind: Cages, patches: Patches) -> dict[Cell, Odds]:
     for cell, ink in patches.items():
-        if min(cv2.boundingRect((ink > ink.max() // 2).view(np.uint8))[:2]) < CLEARANCE:
-            text = f"A line may hide a part of the cage's clue {reader.place(cell)}."
+        x, y, width, height = cv2.boundingRect((ink > ink.max() // 2).view(np.uint8))
+        after = tile(reader.grey, cell)[y + height // 4 : y + height // 2, x + width + 1 :][:, : height // 2]
+        goes_on = x + width < 0.6 * CELL and after.size and np.ptp(after) > ink.max() // 2  # into a given
+        if min(x, y) < CLEARANCE or goes_on:
+            text = f"Other ink may hide a part of the cage's clue {reader.place(cell)}."
             reader.suspect(text, cell, kind.param)
     pieces = [Piece(MARGIN + c * CELL, MARGIN + r * CELL, ink) for (r, c), ink in patches.items()]
     return dict(

@@ -1,6 +1,7 @@
 """Finds the circles in a page's ink."""
 
 from collections.abc import Iterator, Sequence
+from math import dist
 
 import cv2
 import numpy as np
@@ -55,18 +56,18 @@ def clued_circles(ink: Ink, taken: Sequence[Box]) -> np.ndarray:
     return np.array(found).reshape(-1, 3)
 
 
-def threaded_circles(ink: Ink, taken: Sequence[Box]) -> np.ndarray:
-    """Likewise, all rings and discs that hang in a drawing of lines; empty ones too."""
-    found: list[tuple[float, float, float] | None] = []
-    for x, y, own in (it for it in _pieces(ink, taken) if min(it[2].shape) > 4 * _SMALLEST):
+def all_circles(ink: Ink, taken: Sequence[Box]) -> tuple[np.ndarray, np.ndarray]:
+    """Likewise, with the empty ones and those that lines run into; and whether each hangs in a drawing."""
+    found, hangs = [], []
+    for x, y, own in _pieces(ink, taken):
         solid = cv2.morphologyEx(own, cv2.MORPH_OPEN, kernel(_THICKEST_LINE + 1, _THICKEST_LINE + 1))
         discs = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(x, y))[0]
-        found += [
-            it
-            for it in map(_circle, (*_contours(own, x, y)[1:], *discs))
-            if it and it[2] < min(own.shape) / 2
-        ]
-    return np.array(found).reshape(-1, 3)
+        circles = list(filter(None, map(_circle, (*_contours(own, x, y)[1:], *discs))))
+        for n, circle in enumerate(circles):  # A bold ring is a disc too.
+            if all(dist(circle[:2], it[:2]) > it[2] / 2 for it in circles[:n]):
+                found.append(circle)
+                hangs.append(min(own.shape) > 3 * circle[2])
+    return np.array(found).reshape(-1, 3), np.array(hangs, bool)
 
 
 def alike(circles: np.ndarray, spread: float = 1.1) -> Iterator[tuple[np.ndarray, float]]:

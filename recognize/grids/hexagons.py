@@ -229,10 +229,10 @@ class _Plane:
         x, y = np.round(transform(self.matrix, places).clip(0, np.subtract(picture.shape[::-1], 1))).T
         return np.asarray(picture[y.astype(int), x.astype(int)].reshape(places.shape[:-1]))
 
-    def inked_sides(self, middles: np.ndarray) -> np.ndarray:
+    def inked_sides(self, middles: np.ndarray, picture: np.ndarray) -> np.ndarray:
         """The share of each side of each cell. A line between outside lists inks only the middle of some."""
         middle, ends = (
-            self.sampled(self.covered, middles, self.ways[:, None] / 2 + it[:, None] * self.alongs[:, None])
+            self.sampled(picture, middles, self.ways[:, None] / 2 + it[:, None] * self.alongs[:, None])
             for it in (_WINDOW, _OFF_MIDDLE)
         )
         return np.asarray(np.minimum(middle.mean(axis=-1), ends.mean(axis=-1) + _BARER_ENDS))
@@ -243,7 +243,7 @@ class _Plane:
             return joined_cells(
                 self.sampled(self.thick, middles, self.corners).min(axis=-1) > 0, (half, half)
             )
-        is_inked = self.inked_sides(middles) > _LEAST_INKED
+        is_inked = self.inked_sides(middles, self.covered) > _LEAST_INKED
         stubs = self.ways[:, None, None] / 2 + self.stubs[..., None] * self.alongs[:, None, None]
         is_hidden = self.sampled(self.thick, middles, stubs).mean(axis=-1).min(axis=-1) > 0.5
         is_drawn = (is_inked | is_hidden) & (is_inked.sum(axis=-1, keepdims=True) >= _FEWEST_INKED)
@@ -302,7 +302,7 @@ class _Plane:
             drawn = self.sampled(self.thick, middles, self.corners).sum(axis=2)
             drawn *= drawn == len(self.corners) - 1  # Fewer may all be those of its neighbours.
         else:
-            drawn = (self.inked_sides(middles) > _WELL_INKED).sum(axis=2)
+            drawn = (self.inked_sides(middles, self.thick) > _WELL_INKED).sum(axis=2)
         is_nearly_closed = (drawn > shared) & (drawn >= len(self.ways) - 1) & (not by_dots)
         return bool(((cells == 0) & (shared > 0) & ((drawn >= shared + 2) | is_nearly_closed)).any())
 

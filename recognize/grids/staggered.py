@@ -11,7 +11,7 @@ import numpy as np
 
 from puzzlekeys.recognize.grids.bare import lone_glyphs
 from puzzlekeys.recognize.grids.candidates import best_of, unruled
-from puzzlekeys.recognize.grids.circles import alike, clued_circles, threaded_circles
+from puzzlekeys.recognize.grids.circles import alike, all_circles, clued_circles
 from puzzlekeys.recognize.grids.hexagons import joined_cells
 from puzzlekeys.recognize.grids.ink import Ink
 from puzzlekeys.recognize.grids.lattice import MAX_CELLS_A_SIDE, Drawn, Lattice, transform
@@ -131,10 +131,11 @@ def _steps(points: np.ndarray, diameter: float) -> list[complex]:
     return sorted((it for it in steps if _PITCHES[0] < abs(it) / diameter < _PITCHES[1]), key=abs)[::-1]
 
 
-def _of_circles(points: np.ndarray, diameter: float, ink: Ink, is_threaded: bool) -> Lattice | None:
+def _of_circles(points: np.ndarray, diameter: float, ink: Ink, loose: np.ndarray) -> Lattice | None:
+    """Without lines, it takes several circles with a clue, of those that hang in no drawing: the `loose`."""
     tries = {pace: it for pace in _steps(points, diameter) if (it := _through(points, pace, "clues"))}
     threaded = [it for lattice in tries.values() if (it := _on_lines(lattice, points, ink))]
-    if threaded or is_threaded or len(points) < _FEWEST_WITHOUT_LINES:
+    if threaded or (abs(points - loose[:, None]) < diameter / 4).sum() < _FEWEST_WITHOUT_LINES:
         return max(threaded, key=lambda it: len(it.cells), default=None)  # Every second line makes one too.
     return next((it for pace, it in tries.items() if abs(pace) < _WIDEST_WITHOUT_LINES * diameter), None)
 
@@ -155,14 +156,15 @@ def _of_digits(points: np.ndarray) -> Lattice | None:
 
 
 def find_staggered_circles(ink: Ink, taken: Sequence[Box]) -> list[Lattice]:
-    """Lines may be too pale to be ink, so they are sought between loose circles too."""
-    threaded, clued = threaded_circles(ink, taken), clued_circles(ink, taken)
-    loose = clued[~np.isin(clued[:, :2] @ (1, 1j), threaded[:, :2] @ (1, 1j))]
-    found = []
-    for circles in (threaded, loose):
-        for centres, diameter in alike(circles[:_MOST_POINTS], _SIZE_SPREAD):
-            groups = _groups((centres + ink.origin) @ (1, 1j), _FARTHEST * diameter, _FEWEST_CIRCLES)
-            found += [_of_circles(it, diameter, ink, circles is threaded) for it in groups]
+    (circles, hangs), found = all_circles(ink, taken), []
+    if len(circles) < _FEWEST_CIRCLES:
+        return []
+    clued, hanging = (
+        (it[:, :2] + ink.origin) @ (1, 1j) for it in (clued_circles(ink, taken), circles[hangs])
+    )
+    for centres, diameter in alike(circles[:_MOST_POINTS], _SIZE_SPREAD):
+        groups = _groups((centres + ink.origin) @ (1, 1j), _FARTHEST * diameter, _FEWEST_CIRCLES)
+        found += [_of_circles(it, diameter, ink, clued[~np.isin(clued, hanging)]) for it in groups]
     return [it.lattice for it in best_of([unruled(it) for it in found if it])]
 
 

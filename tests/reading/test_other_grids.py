@@ -4,7 +4,9 @@ import pytest
 
 from tests.reading.other_layouts import layout, read_back
 
-HEXAGONAL = "easy-as-abc fireflies hashi kazunori nibunnogo number-rope pentopia statue-park train-tracks yajilin"
+HEXAGONAL = (
+    "easy-as-abc fireflies hashi kazunori nibunnogo number-rope pentopia statue-park train-tracks yajilin"
+)
 TOROIDAL = "arrow-sudoku futoshiki killer-sudoku little-killer-sudoku number-rope thermometers"
 
 

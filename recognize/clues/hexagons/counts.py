@@ -70,8 +70,8 @@ def _part_dash(reader: Reader, mark: Mark) -> Mark | None:
 
 def _sign(mark: Mark) -> str:
     width, height = mark.box.width, mark.box.height
-    if height < 0.4 * width:
-        return "-" * (0.1 < width < 0.6)
+    if height < 0.55 * width:
+        return "-" if 0.06 < width < 0.6 and mark.ink.mean() > 110 else ""
     is_round = 0.9 < width / height < 1.1 and width > 0.3
     return "+" if mark.chance("+") > 0.5 else _sign_within(mark.ink) if is_round else ""
 
@@ -88,7 +88,8 @@ def _claim_signs(reader: Reader) -> Signs:
 def _prefix(count: Phrase, signs: Signs) -> str:
     box = count.box
     before = (it for it in signs if box.y0 < it.box.centre[1] < box.y1 and it.box.x0 < box.x0)
-    return next((signs[it] for it in before if box.x0 - it.box.x1 < 0.5 * box.height), "")
+    nearest = max(before, key=lambda it: it.box.x1, default=None)
+    return signs[nearest] if nearest and box.x0 - nearest.box.x1 < 0.5 * box.height else ""
 
 
 def _firsts(lattice: Lattice, side: str) -> dict[Cell, complex]:

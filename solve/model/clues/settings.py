@@ -124,7 +124,9 @@ class Option(Setting[bool]):
         if self.default is not None or self.param in puzzle.params:
             return []
         return [
-            Interpretation(label, puzzle.with_params(**{self.param: value}), value and self.narrows, presumable=True)
+            Interpretation(
+                label, puzzle.with_params(**{self.param: value}), value and self.narrows, presumable=True
+            )
             for label, value in ((self.no, False), (self.yes, True))
         ]
 
