@@ -203,6 +203,17 @@ def _clues_beside(reader: Reader) -> Iterator[Doubt]:
                 yield Doubt(f"The mark {reader.place(cell)} was not read; it may be a clue.", cell)
 
 
+def _empty_circles(reader: Reader) -> Iterator[Doubt]:
+    """A grid without lines is found by its circles that hold a clue."""
+    lattice = reader.board.lattice
+    for mark in reader.unclaimed() if lattice.kind == "bare" else ():
+        is_in_step = all(abs(it % 1 - 0.5) < OFF_CENTRE for it in mark.box.centre)
+        is_near = lattice.span.gap(mark.box) < margins.DEPTH and reader.owns(mark.box)
+        if is_in_step and is_near and mark.size > 0.55 and mark.chance("ring", "O") > 0.5:
+            yield Doubt("An empty circle stands beside the others: the grid may be larger.", topic="grid")
+            return
+
+
 def is_shown(kind: Kind[Any], puzzle: Puzzle) -> bool:
     """False for a kind of clue that a puzzle of its genre can hardly lack, if this one lacks it."""
     if isinstance(kind, Outside):
@@ -221,4 +232,4 @@ def _missing_clues(reader: Reader, puzzle: Puzzle) -> Iterator[Doubt]:
 def second_look(reader: Reader) -> list[Doubt]:
     missing = _missing_clues(reader, reader.puzzle())
     unread = (*_clues_beside(reader), *_colours(reader), *_missing_lines(reader), *_pale_ink(reader))
-    return [*_frame(reader), *_shape(reader), *_intruders(reader), *missing, *unread]
+    return [*_frame(reader), *_shape(reader), *_intruders(reader), *_empty_circles(reader), *missing, *unread]

@@ -198,7 +198,7 @@ def test_rows_repeated_round_a_torus_are_asked_about(tmp_path):
 @pytest.mark.parametrize("touches", [True, False])
 def test_a_given_that_touches_a_cages_clue_is_suspected(touches, tmp_path):
     pen = _caged([], [])
-    pen.text(2.42, 2.3, "5", 0.2)
-    pen.text(2.55, 2.6 + 0.1 * (not touches), "7", 0.46 if touches else 0.3)
+    pen.text(2.45, 2.3, "5", 0.2)
+    pen.text(2.62, 2.58 if touches else 2.66, "7", 0.42 if touches else 0.3)
     suspicions = _read(pen, "killer-sudoku", tmp_path).suspicions
     assert any("hide a part" in it.text and it.cell == (2, 2) for it in suspicions) == touches
