@@ -28,7 +28,7 @@ _LEAST_ALIGNED = 0.8  # 1 if the ways to a cell's neighbours are all 60° apart
 _WINDOW = np.linspace(-0.15, 0.15, 15)  # cells round a corner, or the middle of a side
 _OFF_MIDDLE = np.outer((-1, 1), np.linspace(0.14, 0.22, 5)).ravel()  # along a side, where circles keep away
 _STUBS = np.outer((-1, 1), (0.14, 0.17, 0.2))  # what a white dot or a tube leaves of a side
-_WIDEST_ON_CORNER = 0.6  # cells across a circle
+_WIDEST_ON_CORNER, _ON_CORNER = 0.6, 0.16  # cells across a circle, and the least radius of one
 _WIDER_TUBE = 0.03  # cells; only where the frame is known, since its corners reach that far too
 _FEWEST_INKED = 3  # sides of a cell that are not hidden so
 _FEWEST_SIDES, _MOST_ALIKE = (
@@ -45,7 +45,6 @@ _MOST_FILLED = 0.8  # of a drawing's box
 # Of the cells, between lines and between dots. Dense text and dark panels have ink on every side too.
 _LEAST_CLEAR = (0.15, 0.6)
 _LEAST_LOOSE_DOTS = 0.2  # of the corners; a printed solution joins the others
-_CORE = 0.26 * np.column_stack([way(np.arange(24) * np.pi / 12) for way in (np.cos, np.sin)])
 _TOUCHING = np.array([[0, 1, 1], [1, 1, 1], [1, 1, 0]], np.uint8)  # a cell's neighbours in axial coordinates
 
 
@@ -243,18 +242,29 @@ class _Plane:
             return joined_cells(
                 self.sampled(self.thick, middles, self.corners).min(axis=-1) > 0, (half, half)
             )
-        is_inked = self.inked_sides(middles, self.covered) > _LEAST_INKED
+        shares = self.inked_sides(middles, self.covered)
+        is_inked = shares > _LEAST_INKED
         stubs = self.ways[:, None, None] / 2 + self.stubs[..., None] * self.alongs[:, None, None]
         is_hidden = self.sampled(self.thick, middles, stubs).mean(axis=-1).min(axis=-1) > 0.5
         is_drawn = (is_inked | is_hidden) & (is_inked.sum(axis=-1, keepdims=True) >= _FEWEST_INKED)
-        whole, halves = is_drawn.all(axis=-1), self.halves_of_plates(is_drawn)
+        whole, halves = is_drawn.all(axis=-1), self.halves_of_plates(shares)
         return joined_cells(whole | halves if halves.sum() > whole.sum() else whole, (half, half))
 
-    def halves_of_plates(self, is_drawn: np.ndarray) -> np.ndarray:
-        """Two cells that have one outline, and no line between them. If few are so, those are holes."""
-        lacks_one = is_drawn.sum(axis=-1) == len(self.ways) - 1
+    def halves_of_plates(self, shares: np.ndarray) -> np.ndarray:
+        """Two cells that have one solid outline, and no line between them. If few are so, those are holes."""
+        lacks_one = (shares == 1).sum(axis=-1) == len(self.ways) - 1
         beyond = np.stack([np.roll(lacks_one, np.negative(STEPS[it]), (0, 1)) for it in self.seed.sides], -1)
-        return np.asarray(lacks_one & (beyond & ~is_drawn).any(axis=-1))
+        return np.asarray(lacks_one & (beyond & (shares < _LEAST_INKED)).any(axis=-1))
+
+    def are_clear(self, middles: np.ndarray) -> np.ndarray:
+        """Whether no ink lies in the points of each cell, but for circles on its corners."""
+        is_inked = self.sampled(self.thick, middles, 0.7 * self.corners) > 0
+        round_corners = self.corners[:, None] + _ON_CORNER * np.vstack(
+            [self.ways, HEXAGON_STEP * 2 * self.corners]
+        )
+        has_circle = self.sampled(self.covered, middles, round_corners).all(axis=-1)
+        has_room = ~self.sampled(self.thick, middles, 0.4 * self.corners).any(axis=-1)
+        return np.asarray(~(is_inked & ~(has_circle & has_room[:, None])).any(axis=-1))
 
     def settle(self, middles: np.ndarray, by_dots: bool) -> None:
         """Moves the plane so that these cells' sides, or their corners, lie amid the ink near them."""
@@ -314,9 +324,7 @@ def _drawn_part(seed: Lattice, ink: Ink, by_dots: bool, is_framed: bool = False)
     if cells.sum() < _FEWEST_CELLS or min(rows, cols) < 3:
         return None
     middles = plane.middles(len(cells) // 2)
-    is_clear = plane.sampled(plane.thick, middles[cells > 0], 0.7 * plane.corners).max(axis=1) == 0
-    if not by_dots:  # Circles may stand on the corners.
-        is_clear |= plane.sampled(plane.thick, middles[cells > 0], _CORE).max(axis=1) == 0
+    is_clear = plane.are_clear(middles[cells > 0])
     if not is_framed and is_clear.sum() < max(3, _LEAST_CLEAR[by_dots] * len(is_clear)):
         return None
     pieces = plane.sampled(ink.labels, middles[cells > 0], plane.corners)
