@@ -44,6 +44,7 @@ _BARER_ENDS = 0.15  # by that share its ends may have less ink than its middle
 _MOST_FILLED = 0.8  # of a drawing's box
 # Of the cells, between lines and between dots. Dense text and dark panels have ink on every side too.
 _LEAST_CLEAR = (0.15, 0.6)
+_MOST_STRAY = 0.05  # of the points of the cells
 _LEAST_LOOSE_DOTS = 0.2  # of the corners; a printed solution joins the others
 _TOUCHING = np.array([[0, 1, 1], [1, 1, 1], [1, 1, 0]], np.uint8)  # a cell's neighbours in axial coordinates
 
@@ -257,14 +258,15 @@ class _Plane:
         return np.asarray(lacks_one & (beyond & (shares < _LEAST_INKED)).any(axis=-1))
 
     def are_clear(self, middles: np.ndarray) -> np.ndarray:
-        """Whether no ink lies in the points of each cell, but for circles on its corners."""
+        """Whether no ink lies in the points of each cell; or nearer its centre, where circles fill those."""
         is_inked = self.sampled(self.thick, middles, 0.7 * self.corners) > 0
         round_corners = self.corners[:, None] + _ON_CORNER * np.vstack(
             [self.ways, HEXAGON_STEP * 2 * self.corners]
         )
         has_circle = self.sampled(self.covered, middles, round_corners).all(axis=-1)
-        has_room = ~self.sampled(self.thick, middles, 0.4 * self.corners).any(axis=-1)
-        return np.asarray(~(is_inked & ~(has_circle & has_room[:, None])).any(axis=-1))
+        if not has_circle.any() or (is_inked & ~has_circle).mean() > _MOST_STRAY:
+            return np.asarray(~is_inked.any(axis=-1))
+        return np.asarray(~self.sampled(self.thick, middles, 0.4 * self.corners).any(axis=-1))
 
     def settle(self, middles: np.ndarray, by_dots: bool) -> None:
         """Moves the plane so that these cells' sides, or their corners, lie amid the ink near them."""
