@@ -12,6 +12,7 @@ from puzzlekeys.solve.model.geometry import Box
 
 _SMALLEST = 18  # pixels across
 _DENT = (0.15, 0.45)  # radii by which a dot on the rim reaches into a ring
+_ROUND, _ROUNDER = 0.86, 0.9  # of the circle round it; a blunted hexagon fills the first share
 _THICKEST_LINE = 6  # pixels
 
 
@@ -27,9 +28,11 @@ def _pieces(ink: Ink, taken: Sequence[Box]) -> Iterator[tuple[int, int, np.ndarr
         yield x, y, (ink.labels[y : y + h, x : x + w] == piece).view(np.uint8)
 
 
-def _circle(contour: np.ndarray) -> tuple[float, float, float] | None:
+def _circle(contour: np.ndarray, least: float = _ROUND) -> tuple[float, float, float] | None:
     (x, y), radius = cv2.minEnclosingCircle(contour)
-    is_round = 2 * radius >= _SMALLEST and cv2.contourArea(cv2.convexHull(contour)) > 0.86 * np.pi * radius**2
+    is_round = (
+        2 * radius >= _SMALLEST and cv2.contourArea(cv2.convexHull(contour)) > least * np.pi * radius**2
+    )
     return (x, y, 2 * radius) if is_round else None
 
 
@@ -62,7 +65,8 @@ def all_circles(ink: Ink, taken: Sequence[Box]) -> tuple[np.ndarray, np.ndarray]
     for x, y, own in _pieces(ink, taken):
         solid = cv2.morphologyEx(own, cv2.MORPH_OPEN, kernel(_THICKEST_LINE + 1, _THICKEST_LINE + 1))
         discs = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE, offset=(x, y))[0]
-        circles = list(filter(None, map(_circle, (*_contours(own, x, y)[1:], *discs))))
+        tries = (*map(_circle, _contours(own, x, y)[1:]), *(_circle(it, _ROUNDER) for it in discs))
+        circles = list(filter(None, tries))
         for n, circle in enumerate(circles):  # A bold ring is a disc too.
             if all(dist(circle[:2], it[:2]) > it[2] / 2 for it in circles[:n]):
                 found.append(circle)
