@@ -13,6 +13,7 @@ from puzzlekeys.recognize.glyphs import labels
 from puzzlekeys.solve.model.clues.groups import Cages
 from puzzlekeys.solve.model.clues.kind import Kind
 from puzzlekeys.solve.model.clues.marks import Edges
+from puzzlekeys.solve.model.clues.outside import Outside
 from puzzlekeys.solve.model.grid import Pair
 from puzzlekeys.solve.model.puzzle import EMPTY, SIDES, Cell
 
@@ -90,6 +91,8 @@ def claim_stubs(reader: Reader) -> None:
             if own.any() and np.isin(own[own > 0], inside).all() and mark.chance(*_NO_STUBS) < 0.9:
                 reader.claim([mark])
     margins.claim_ruling(reader, _DASHED_STUB)
+    if any(isinstance(kind, Outside) for kind in reader.kinds):  # A small 1 would pass for a dash.
+        return
     rim = span.grown(_DASHED_STUB)
     dashes = (it for it in reader.unclaimed() if it.size < margins.THIN * 2 and rim.union(it.box) == rim)
     reader.claim(it for it in dashes if min(it.box.width, it.box.height) < margins.THIN / 2)

@@ -103,9 +103,8 @@ def _enter(reader: Reader, kind: Cages, cages: Sequence[list[Cell]], clues: Mapp
     is_signed = "/" in kind.operators and sum(map(str.isalnum, texts)) < 0.25 * len(texts)
     for cage in cages:
         written, clue = [cell for cell in cage if cell in clues], ""
-        is_repeated = (
-            reader.wraps and len({glyphs.best(clues[cell]) for cell in written}) == 1
-        )  # on each part
+        # On a torus, each part of a cage may have the clue.
+        is_repeated = reader.wraps and len({glyphs.best(clues[cell]) for cell in written}) == 1
         if len(written) > 1 and not is_repeated:
             reader.doubt(f"The cage {reader.place(cage[0])} seems to have two clues.", written[1], kind.param)
         if written:

@@ -1,4 +1,4 @@
-"""What goes on across the frame of a torus: regions where it is thin, and dots that stand on it."""
+"""What goes on across the frame of a torus: regions and cages, and the marks that stand on it."""
 
 from collections.abc import Collection, Iterable, Mapping
 from statistics import median

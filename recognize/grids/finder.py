@@ -136,10 +136,8 @@ def _grids(pixels: np.ndarray, scanned: bool) -> list[Candidate]:
     hexagons = find_hexagons(ink, [it.box.grown(it.pitch) for it in sound if len(it.cells) >= 16])
     hexagons = [it for it in hexagons if not any(_is_by_chance(it, other, ink) for other in lattices)]
     lattices = [it for it in lattices if not any(clash(it, other) for other in hexagons)] + hexagons
-    lattices = _with_staggered(
-        lattices, [it for it in sound if it.kind != "triangles" and len(it.cells) >= 16], ink
-    )
-    lattices = with_circled(lattices, ink, pixels)
+    squares = [it.box.grown(it.pitch) for it in sound if it.kind != "triangles" and len(it.cells) >= 16]
+    lattices = _with_circles(lattices, find_staggered_circles(ink, squares), ink, pixels)
     for find in (find_arrays, find_staggered_digits):
         lattices += find(ink, [it.box.grown(3 * it.pitch) for it in lattices])
     lattices = with_twins(with_blocks_joined(lattices), frames, pixels, ink)
@@ -153,15 +151,14 @@ def _grids(pixels: np.ndarray, scanned: bool) -> list[Candidate]:
     ] + [Candidate(it, 0, False) for it in odd]
 
 
-def _with_staggered(lattices: list[Lattice], squares: list[Lattice], ink: Ink) -> list[Lattice]:
-    """Some of the lines through circles outline hexagons too. But circles may also just stand in those."""
-    hexagons = [it for it in lattices if it.kind == "hexagons"]
-    staggered = [
-        it
-        for it in find_staggered_circles(ink, [it.box.grown(it.pitch) for it in squares])
-        if it.drawn == "spokes" or not any(clash(it, other) for other in hexagons)
-    ]
-    return [it for it in lattices if not any(clash(it, other) for other in staggered)] + staggered
+def _with_circles(
+    lattices: list[Lattice], staggered: list[Lattice], ink: Ink, pixels: np.ndarray
+) -> list[Lattice]:
+    """Lines through staggered circles outline other cells too. Without lines, any other grid is likelier."""
+    threaded = [it for it in staggered if it.drawn == "spokes"]
+    lattices = [it for it in lattices if not any(clash(it, other) for other in threaded)] + threaded
+    lattices = with_circled(lattices, ink, pixels)
+    return lattices + [it for it in staggered if not any(clash(it, other) for other in lattices)]
 
 
 def _is_by_chance(hexagons: Lattice, squares: Lattice, ink: Ink) -> bool:

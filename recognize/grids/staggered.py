@@ -28,6 +28,7 @@ _SIZE_SPREAD = 1.3  # A ring is measured inside, and a disc outside.
 _MOST_TILT = 0.05  # radians
 _ASTRAY = 0.07  # cells from a clue to its place
 _FARTHEST = 9  # diameters from a circle to the next of its grid
+_LEAST_GAP, _FAR_APART = 1.5, 3.5  # diameters between two grids, with lines and without
 _RIM = 5  # places beyond the circles to which lines are followed
 _FAINTEST = 6  # grey levels
 _MOST_DRAWN = 0.7  # of the lines between the circles
@@ -76,6 +77,12 @@ def _through(points: np.ndarray, pace: complex, drawn: Drawn) -> Lattice | None:
     )
 
 
+def _places(lattice: Lattice, points: np.ndarray) -> np.ndarray:
+    """Their rows, and their columns."""
+    own = transform(np.linalg.inv(lattice.to_sheet), np.c_[points.real, points.imag]) - 0.5
+    return np.asarray(np.round(own @ np.linalg.inv(_basis(lattice))), int).T
+
+
 def _only(lattice: Lattice, cells: np.ndarray, first: int = 0) -> Lattice:
     """With just these cells of an array that starts so many places before its own."""
     left, top, cols, rows = cv2.boundingRect(cells)
@@ -106,8 +113,7 @@ def _spokes(lattice: Lattice, ink: Ink) -> np.ndarray:
 def _on_lines(circles: Lattice, points: np.ndarray, ink: Ink) -> Lattice | None:
     """The places that lines reach, if they run all through the circles' part of the plane."""
     spokes, inner = _spokes(circles, ink), set(circles.cells)
-    own = transform(np.linalg.inv(circles.to_sheet), np.c_[points.real, points.imag]) - 0.5
-    places = tuple(np.round(own @ np.linalg.inv(_basis(circles))).astype(int).T + _RIM)
+    places = tuple(_places(circles, points) + _RIM)
     drawn = spokes.sum(axis=2) >= 2
     drawn[places] = True  # Neighbours that are large leave no line between them.
     links = ((cell, n) for cell in inner for n, side in enumerate(circles.sides) if step(cell, side) in inner)
@@ -140,6 +146,20 @@ def _of_circles(points: np.ndarray, diameter: float, ink: Ink, loose: np.ndarray
     return next((it for pace, it in tries.items() if abs(pace) < _WIDEST_WITHOUT_LINES * diameter), None)
 
 
+def _all_of(points: np.ndarray, diameter: float, ink: Ink, loose: np.ndarray) -> list[Lattice]:
+    """If they make no grid, they may make one on each side of their widest gap."""
+    if len(points) < _FEWEST_CIRCLES:
+        return []
+    if whole := _of_circles(points, diameter, ink, loose):
+        return [whole]
+    gaps = np.diff(np.sort([points.real, points.imag])) / diameter
+    axis, at = np.unravel_index(gaps.argmax(), gaps.shape)
+    ranked = points[np.argsort(points.imag if axis else points.real)]
+    halves = np.split(ranked, [at + 1]) if gaps.max() > _LEAST_GAP else []
+    found = [it for half in halves for it in _all_of(half, diameter, ink, loose)]
+    return [it for it in found if it.drawn == "spokes" or gaps.max() > _FAR_APART]
+
+
 def _of_digits(points: np.ndarray) -> Lattice | None:
     """They fill their cells, and some have all six neighbours."""
     links = (points - points[:, None])[np.triu_indices(len(points), 1)]
@@ -149,9 +169,8 @@ def _of_digits(points: np.ndarray) -> Lattice | None:
     pace = np.median(abs(near)) * np.exp(1j * np.angle((near**6).sum()) / 6)
     if not (lattice := _through(points, pace, "clues")):
         return None
-    own = transform(np.linalg.inv(lattice.to_sheet), np.c_[points.real, points.imag]) - 0.5
     cells = np.zeros((lattice.rows, lattice.cols), np.uint8)
-    cells[tuple(np.round(own @ np.linalg.inv(_basis(lattice))).astype(int).T)] = 1
+    cells[tuple(_places(lattice, points))] = 1
     return _only(lattice, cells)
 
 
@@ -163,9 +182,9 @@ def find_staggered_circles(ink: Ink, taken: Sequence[Box]) -> list[Lattice]:
         (it[:, :2] + ink.origin) @ (1, 1j) for it in (clued_circles(ink, taken), circles[hangs])
     )
     for centres, diameter in alike(circles[:_MOST_POINTS], _SIZE_SPREAD):
-        groups = _groups((centres + ink.origin) @ (1, 1j), _FARTHEST * diameter, _FEWEST_CIRCLES)
-        found += [_of_circles(it, diameter, ink, clued[~np.isin(clued, hanging)]) for it in groups]
-    return [it.lattice for it in best_of([unruled(it) for it in found if it])]
+        for group in _groups((centres + ink.origin) @ (1, 1j), _FARTHEST * diameter, _FEWEST_CIRCLES):
+            found += _all_of(group, diameter, ink, clued[~np.isin(clued, hanging)])
+    return [it.lattice for it in best_of(list(map(unruled, found)))]
 
 
 def find_staggered_digits(ink: Ink, taken: Sequence[Box]) -> Iterator[Lattice]:

@@ -3,6 +3,7 @@
 import random
 from dataclasses import replace
 
+import pymupdf
 import pytest
 
 from puzzlekeys.pipeline.keys.request import Request
@@ -51,6 +52,15 @@ def test_the_lines_tell_where_the_grid_ends(flat, lines, tmp_path):
     clues = {cell: it for cell, it in reading.puzzle.clues.items() if it != "x"}
     assert (reading.doubts, _cells(reading.puzzle), clues) == ((), CELLS, CIRCLES)
     assert reading.puzzle.params.get("flat_tops", False) == flat
+
+
+def test_two_grids_side_by_side_are_told_apart(tmp_path):
+    document, drawn = pymupdf.open(), _drawn(False, CIRCLES, [BLACK]).pen
+    page, clip = document.new_page(), drawn.finish()
+    for left, top in ((0, 100), (250, 107)):
+        page.show_pdf_page(clip + (-clip.x0, -clip.y0) * 2 + (left, top) * 2, drawn.document, 0, clip=clip)
+    readings = readings_of(document, {"genre": "shingoki-hexagonal", "params": {}}, tmp_path)
+    assert [(it.doubts, _cells(it.puzzle)) for it in readings] == [((), CELLS)] * 2
 
 
 def test_a_loop_needs_to_know_where_the_grid_ends(tmp_path):
