@@ -202,3 +202,22 @@ def test_a_given_that_touches_a_cages_clue_is_suspected(touches, tmp_path):
     pen.text(2.62, 2.58 if touches else 2.66, "7", 0.42 if touches else 0.3)
     suspicions = _read(pen, "killer-sudoku", tmp_path).suspicions
     assert any("hide a part" in it.text and it.cell == (2, 2) for it in suspicions) == touches
+
+
+def test_lines_that_end_in_cells_opposite_each_other_stay_two(tmp_path):
+    pen = _ruled(BOXES)
+    for points in ([(1.5, 1.5), (1.5, 0.5)], [(1.5, 5.5), (1.5, 4.5)]):
+        pen.line(points, 0.22, grey(0.75), cap=0)
+    reading = _read(pen, "renban-sudoku", tmp_path)
+    assert (reading.doubts, reading.puzzle.params["lines"]) == ((), [[[0, 1], [1, 1]], [[4, 1], [5, 1]]])
+
+
+def test_a_tinted_cage_that_only_touches_the_frame_ends_there(tmp_path):
+    pen = _ruled(BOXES)
+    for cage in ([(2, 1), (3, 1)], [(1, 4), (2, 4)], [(5, 1), (5, 2)]):
+        for x, y in cage:
+            pen.box(x + 0.04, y + 0.04, 0.92, 0.92, grey(0.8))
+        pen.text(cage[0][0] + 0.25, cage[0][1] + 0.25, "9", 0.22)
+    reading = _read(pen, "killer-sudoku", tmp_path)
+    assert not reading.doubts
+    assert {"cells": [[1, 5], [2, 5]], "clue": "9"} in reading.puzzle.params["cages"]
