@@ -14,9 +14,15 @@ from puzzlekeys.recognize.clues.reader import PLAUSIBLE, Odds, Reader
 from puzzlekeys.recognize.clues.sign_tokens import FOREIGN_SHAPES, shapes_of, sign_odds
 from puzzlekeys.solve.model.clues.marks import Marks
 from puzzlekeys.solve.model.geometry import Box
-from puzzlekeys.solve.model.puzzle import SIDES
+from puzzlekeys.solve.model.puzzle import SIDES, Cell
 
 SOLID = 0.46  # of its box, from which a wedge is rather an answer arrow
+
+
+def _site(place: Cell) -> Site:
+    """Among the boxes alone, where the gaps are no cells."""
+    row, col = (it / 2 if it % 2 else it // 2 for it in place)
+    return row, col
 
 
 def read_gaps(reader: Reader, kind: Marks) -> dict[Site, Odds]:
@@ -25,10 +31,7 @@ def read_gaps(reader: Reader, kind: Marks) -> dict[Site, Odds]:
     for (row, col), ink in reader.cells.items():
         if not (row % 2 or col % 2) or not ink.marks:
             continue
-        site, area = (
-            (row / 2 if row % 2 else row // 2, col / 2 if col % 2 else col // 2),
-            window((row, col), 27),
-        )
+        site, area = _site((row, col)), window((row, col), 27)
         contrast = np.zeros_like(reader.grey)
         contrast[area] = cv2.subtract(np.full_like(reader.grey[area], ink.tone), reader.grey[area])
         found[site] = {} if row % 2 and col % 2 else _lone_sign(kind, contrast[area], site)
@@ -48,9 +51,7 @@ def _in_outer_gaps(reader: Reader) -> dict[Site, Mark]:
         along, out = margins.position(mark.box, side, reader.size)
         is_in_line = abs(along % 2 - 0.5) < 0.3 and 0 < along < reader.size[side in ("top", "bottom")]
         if is_in_line and -0.1 < out < margins.CLUE_DEPTH and not mark.in_prose:
-            place = margins.place_beside(side, int(along), reader.size)
-            row, col = (it / 2 if it % 2 else it // 2 for it in place)
-            found[row, col] = mark
+            found[_site(margins.place_beside(side, int(along), reader.size))] = mark
     return found
 
 

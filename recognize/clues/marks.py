@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from math import floor
 from statistics import median
 
@@ -248,11 +247,8 @@ def _clearings(reader: Reader, kind: MarkNumbers) -> list[Dot]:
 def read_mark_numbers(reader: Reader, kind: MarkNumbers) -> None:
     dots = [dot for dot in find_dots(reader.grey, _where(reader, kind)) if dot.radius > 0.16 * CELL]
     dots = _usual_dots(dots) or _clearings(reader, kind)
-    patches = {dot.site: written_in(reader.grey, dot) for dot in dots}
-    written = {site: patch for site, patch in patches.items() if patch.ink.max() > small_print.FAINTEST}
-    number = partial(small_print.number, coded=kind.is_coded)
-    found = dict(zip(written, small_print.read_patches(reader, list(written.values()), number)))
-    _enter(reader, {site: found.get(site, {"?": 1.0}) for site in patches})
+    numbers = small_print.circled_numbers(reader, [written_in(reader.grey, it) for it in dots], kind.is_coded)
+    _enter(reader, {dot.site: odds for dot, odds in zip(dots, numbers)})
     _paint_out(reader, dots)
 
 

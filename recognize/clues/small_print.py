@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import reduce
+from functools import partial, reduce
 
 import cv2
 import numpy as np
@@ -150,6 +150,13 @@ def number(marks: Sequence[Mark], coded: bool = False) -> Odds:
     if not 0 < len(marks) <= 5 or min(heights) < 0.72 * max(heights):
         return {}
     return glyphs.spell(glyphs.numeral(marks, coded, "?"), {"": 0.02 if _is_slash(marks[-1]) else 1})
+
+
+def circled_numbers(reader: Reader, patches: Sequence[Piece], coded: bool) -> list[Odds]:
+    """What stands in each circle. An empty one is a question mark."""
+    written = {n: patch for n, patch in enumerate(patches) if patch.ink.max() > FAINTEST}
+    found = dict(zip(written, read_patches(reader, list(written.values()), partial(number, coded=coded))))
+    return [found.get(n, {"?": 1.0}) for n in range(len(patches))]
 
 
 def _operator(mark: Mark, digit_height: float) -> Odds:

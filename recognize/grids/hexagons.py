@@ -64,8 +64,8 @@ def find_hexagons(ink: Ink, taken: Sequence[Box]) -> list[Lattice]:
         if strokes.sum() >= (1 if is_solid else _FEWEST_SPECKS):
             lines = chosen_blots(ink.mask, ink.labels, strokes)
             found += _between(lines, ink, is_solid)
-            if all(it.cut for it in found) and _hang_in(lines, ink):
-                found += _between(_with_circles(ink, lines, 0, np.inf, _THICKEST_DASH), ink, is_solid)
+            if all(it.cut for it in found):
+                found += _without_circles(lines, ink, is_solid)
         if is_solid and strokes.any() and all(it.cut for it in found):
             found += _within_outlines(strokes, ink)
     return [it.lattice for it in best_of([unruled(it) for it in found])]
@@ -122,10 +122,11 @@ def _seed(middle: complex, unit: complex, flat_topped: bool) -> Lattice:
     return Lattice(1, 1, matrix, "hexagons", flat_topped=flat_topped)
 
 
-def _hang_in(lines: np.ndarray, ink: Ink) -> bool:
-    """Whether circles are a good part of these lines. Then the cells' hollows differ in size."""
+def _without_circles(lines: np.ndarray, ink: Ink, is_solid: bool) -> Iterator[Lattice]:
+    """Where circles are a good part of the lines, the cells' hollows differ in size."""
     rest = _with_circles(ink, lines, 0, np.inf, _THICKEST_DASH)
-    return 0 < cv2.countNonZero(rest) < 0.8 * cv2.countNonZero(lines)
+    if 0 < cv2.countNonZero(rest) < 0.8 * cv2.countNonZero(lines):
+        yield from _between(rest, ink, is_solid)
 
 
 def _between(lines: np.ndarray, ink: Ink, is_solid: bool) -> Iterator[Lattice]:

@@ -70,7 +70,7 @@ class Lattice:
         """From a cell's centre to that of its neighbour."""
         return np.subtract(self.centre(*STEPS[side]), self.centre(0, 0))
 
-    @property
+    @cached_property
     def ways(self) -> dict[str, complex]:
         """`towards` each side, as x + iy."""
         return {side: complex(*self.towards(side)) for side in self.sides}

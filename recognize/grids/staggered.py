@@ -181,9 +181,10 @@ def find_staggered_circles(ink: Ink, taken: Sequence[Box]) -> list[Lattice]:
     clued, hanging = (
         (it[:, :2] + ink.origin) @ (1, 1j) for it in (clued_circles(ink, taken), circles[hangs])
     )
+    loose = clued[~np.isin(clued, hanging)]
     for centres, diameter in alike(circles[:_MOST_POINTS], _SIZE_SPREAD):
         for group in _groups((centres + ink.origin) @ (1, 1j), _FARTHEST * diameter, _FEWEST_CIRCLES):
-            found += _all_of(group, diameter, ink, clued[~np.isin(clued, hanging)])
+            found += _all_of(group, diameter, ink, loose)
     return [it.lattice for it in best_of(list(map(unruled, found)))]
 
 

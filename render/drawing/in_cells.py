@@ -108,11 +108,11 @@ def _pointer(board: Board, kind: Pointers, text: str, centre: Point, paint: Pain
     if kind.shown_by == "dot":
         dot = Disc(turned(centre, ((0, -0.38),), way)[0], 0.1)
         return [dot] if count == "?" else [dot, fitted(centre, count, 0.48, 0.6, paint)]
-    at, beside = placed(centre, ((0, -0.3), (0, 0.13)) if side in "EW" else ((0.28, 0), (-0.12, 0)))
     if board.grid.is_hexagonal:  # Abreast of the arrow, whatever its slant.
         hand = 1 if -plane.bearing(board.grid, side) % 360 < 180 else -1
         at, beside = turned(centre, ((0.26 * hand, 0), (-0.14 * hand, 0)), way)
         return [*arrow(at, way, 0.08, paint, length=0.5), fitted(beside, count, 0.46, 0.42, paint)]
+    at, beside = placed(centre, ((0, -0.3), (0, 0.13)) if side in "EW" else ((0.28, 0), (-0.12, 0)))
     return [*arrow(at, way, 0.1, paint), fitted(beside, count, 0.54, 0.62, paint)]
 
 

@@ -73,7 +73,7 @@ def _read(reader: Reader, kind: OutsideLists, layout: Sequence[Stack]) -> Iterat
     height = median(mark.box.height for marks in written.values() for mark in marks)
     rows = {it: _rows(marks, height) for it, marks in written.items()}
     slopes = {
-        side: complex(*reader.board.lattice.towards(side if side in "ESD" else OPPOSITE[side]))
+        side: reader.board.lattice.ways[side if side in "ESD" else OPPOSITE[side]]
         * np.exp(-1j * np.radians(lean))
         for side, lean in leans.items()
     }

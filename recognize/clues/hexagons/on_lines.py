@@ -1,7 +1,6 @@
 """Reads the dots and the circled numbers on the centres, edges and corners of hexagons."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import combinations
 from statistics import median
 from typing import NamedTuple
@@ -145,11 +144,7 @@ def _writing(sheet: Sheet, circle: _Circle) -> Piece:
 def read_numbers(reader: Reader, kind: MarkNumbers) -> None:
     sheet, entries = Sheet(reader), reader.params.setdefault("marks", [])
     rings = _usual([_ring(sheet, at) for at in kind.spots(reader.grid)])
-    patches = {it.at: _writing(sheet, it) for it in rings}
-    written = {at: patch for at, patch in patches.items() if patch.ink.max() > small_print.FAINTEST}
-    number = partial(small_print.number, coded=kind.is_coded)
-    found = dict(zip(written, small_print.read_patches(reader, list(written.values()), number)))
-    for at in patches:
-        token = reader.settle(at.place, found.get(at, {"?": 1.0}), ("marks", len(entries), 2))
-        entries.append([*at[:2], token])
+    numbers = small_print.circled_numbers(reader, [_writing(sheet, it) for it in rings], kind.is_coded)
+    for ring, odds in zip(rings, numbers):
+        entries.append([*ring.at[:2], reader.settle(ring.at.place, odds, ("marks", len(entries), 2))])
     _paint_out(sheet, rings)

@@ -1,5 +1,6 @@
 """Reads the thermometers and the ropes that run through hexagons, and paints them out."""
 
+from collections.abc import Iterable
 from itertools import chain, pairwise
 from statistics import median
 
@@ -40,6 +41,11 @@ def _end_radius(sheet: Sheet, end: Cell, before: Cell) -> float:
     return float(np.median((inked * BULB_RADII).max(axis=1)))
 
 
+def _strokes(sheet: Sheet, steps: Iterable[Pair], half: float) -> list[tuple[complex, complex, float]]:
+    """Wide enough for ends that are square."""
+    return [(sheet.centre(a), sheet.centre(b), 1.42 * half + BLUR) for a, b in steps]
+
+
 def _read_thermometers(sheet: Sheet, kind: Paths, steps: list[Pair], half: float) -> None:
     bulbs = {}
     for path in Network(sheet.reader.grid, steps).between_ends():
@@ -50,19 +56,16 @@ def _read_thermometers(sheet: Sheet, kind: Paths, steps: list[Pair], half: float
         cell: sheet.at(sheet.centre(cell) + np.outer((0.1, 0.45), half * RAYS)) for cell in chain(*steps)
     }
     unclear = [cell for cell, it in hollows.items() if np.ptp(it) > 3 * CONTRAST]
-    paths = [list(map(sheet.centre, it)) for it in enter_paths(sheet.reader, kind, steps, bulbs, unclear)]
+    paths = enter_paths(sheet.reader, kind, steps, bulbs, unclear)
     sheet.paint_out((sheet.centre(cell), sheet.centre(cell), it + BLUR) for cell, it in bulbs.items())
-    sheet.paint_out(
-        (a, b, 1.42 * half + BLUR) for it in paths for a, b in pairwise(it)
-    )  # Ends may be square.
+    sheet.paint_out(_strokes(sheet, chain(*map(pairwise, paths)), half))
 
 
 def _read_ropes(sheet: Sheet, kind: Paths, steps: list[Pair], half: float) -> None:
     """What is written on a pale rope stays. A dark one would hide it, and leaves remains that are doubted."""
     if enter_paths(sheet.reader, kind, steps, ()):
         tone = float(np.median([sheet.at(_crossing(sheet, it, OFF_EDGE, ACROSS[:1])) for it in steps]))
-        strokes = [(sheet.centre(a), sheet.centre(b), 1.42 * half + BLUR) for a, b in steps]
-        mask, contrast = sheet.mask(strokes), sheet.paper - tone
+        mask, contrast = sheet.mask(_strokes(sheet, steps, half)), sheet.paper - tone
         is_pale = contrast < PALE * (sheet.paper - sheet.clean.min())
         sheet.clean[mask] = faded(sheet.clean, contrast)[mask] if is_pale else sheet.paper
 
